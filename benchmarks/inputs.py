@@ -7,9 +7,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from casum import Document
-from casum.reading.sources import read
-from casum.text.topic import analyse
+from casum import Document, pipeline
 
 Article = list[str]
 """Its sentences."""
@@ -19,7 +17,7 @@ def real_articles(root: Path) -> list[Article]:
     seen: set[str] = set()
     articles = []
     for folder in sorted(path for path in root.iterdir() if path.is_dir()):
-        topic = analyse(read([folder]).documents)
+        topic = pipeline.analysed(pipeline.gather([folder], {})).topic
         numbered = zip(topic.sentences, topic.texts, strict=True)
         for _, group in itertools.groupby(numbered, lambda pair: pair[0].document):
             fresh = [text for _, text in group if text not in seen and text[-1] in '."”']

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import casum
-from casum.text.entities import unigrams_and_entities
+from casum.analysis.entities import unigrams_and_entities
 
 
 def measures(folder: Path, training: str) -> tuple[float, float, float]:

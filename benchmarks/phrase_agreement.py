@@ -14,8 +14,8 @@ from pathlib import Path
 
 import nltk
 
-from casum.compression.constituents import Constituent, tree_phrases
-from casum.compression.parsers import parse
+from casum.languages.english.compression.constituents import Constituent, tree_phrases
+from casum.languages.english.parse import parse
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")"}
 _CLOSES = re.compile(r"[.,;:!?%)\]]|['’](s|m|d|re|ve|ll)$|n['’]t$", re.IGNORECASE)

@@ -23,11 +23,11 @@ import casum
 from benchmarks import batch
 from benchmarks.inputs import Article, articles_of, as_documents, as_html, as_pdf, real_articles
 from benchmarks.transcription import transcription_losses
+from casum import pipeline
+from casum.analysis.entities import unigrams_and_entities
+from casum.methods.distil import distil
 from casum.reading.sources import Upload, read
-from casum.salience.methods import distil
 from casum.salience.training import train
-from casum.text.entities import unigrams_and_entities
-from casum.text.topic import analyse
 from casum.views.exports import EXTENSIONS, export
 
 Row = tuple[str, float, str, float]
@@ -90,7 +90,8 @@ def revisions(root: Path, real: list[Article]) -> Iterator[Row]:
 
 
 def training(root: Path, real: list[Article]) -> Iterator[Row]:
-    topic = analyse(as_documents(articles_of(real, 250)))
+    analysis = pipeline.analysed(pipeline.gather(as_documents(articles_of(real, 250)), {}))
+    topic = analysis.topic
     counts, paper = unigrams_and_entities(topic).counts, casum.Settings().revise(preset="paper")
     start = time.perf_counter()
     expected = transcription_losses(counts, "cpu")
@@ -99,7 +100,7 @@ def training(root: Path, real: list[Article]) -> Iterator[Row]:
         f"the transcription, {torch.get_num_threads()} threads",
     )
     default = casum.Settings(device="cpu")
-    took = statistics.median(seconds(distil, topic, default) for _ in range(7))
+    took = statistics.median(seconds(distil, analysis, default) for _ in range(7))
     yield "default training, 250 sentences", took, name, direct
     start = time.perf_counter()
     _, epochs = train(counts, topic.positions, paper.revise(device="cpu"))

@@ -8,7 +8,7 @@ from casum.errors import Cancelled, InputError
 from casum.settings import Settings
 
 if TYPE_CHECKING:
-    from casum.pipeline import compressions, summarize
+    from casum.api import compressions, summarize
     from casum.result import Result
     from casum.selection.summary import Place
 
@@ -28,8 +28,8 @@ __all__ = [
 _HOMES = {
     "Place": "casum.selection.summary",
     "Result": "casum.result",
-    "compressions": "casum.pipeline",
-    "summarize": "casum.pipeline",
+    "compressions": "casum.api",
+    "summarize": "casum.api",
 }
 
 

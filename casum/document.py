@@ -2,11 +2,44 @@
 
 import datetime
 from dataclasses import dataclass
+from enum import StrEnum
 
 from casum.errors import InputError
+from casum.notices import Kind, Notice
 
 Span = tuple[int, int]
 """Character offsets, the end exclusive."""
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    ITEM = "list item"
+    HEADING = "heading"
+    CAPTION = "caption"
+    TABLE = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A stretch of a document, as its format marks it."""
+
+    span: Span
+    kind: BlockKind = BlockKind.PARAGRAPH
+    depth: int = 0
+    """How many block quotations it is in."""
+
+
+class DateSource(StrEnum):
+    """Where a document's date came from."""
+
+    GIVEN = "given"
+    """By the caller, or corrected in the app."""
+    FIELD = "field"
+    """The format's own: a page's publication date, front matter, a date column."""
+    TEXT = "text"
+    FILE_NAME = "file name"
+    CREATED = "file creation"
+    """When the file was made, which may be long after its text was written."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +53,9 @@ class Document:
     """YYYY-MM-DD. A `datetime.date` is accepted too."""
     pages: tuple[int, ...] = ()
     """The offset at which each page starts, for formats that have pages."""
+    blocks: tuple[Block, ...] = ()
+    """The structure that its reader saw. With none, it is laid out as plain text."""
+    date_source: DateSource | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not isinstance(self.text, str):
@@ -32,6 +68,8 @@ class Document:
                     f"{self.name}: the date {self.date!r} is not a date. Write it as YYYY-MM-DD."
                 ) from None
             object.__setattr__(self, "date", day.isoformat())
+        source = self.date and (self.date_source or DateSource.GIVEN)
+        object.__setattr__(self, "date_source", source)
 
     def place(self, offset: int) -> str:
         """The name to cite for the text at `offset`, with its page where there are several."""
@@ -53,8 +91,8 @@ class Sentence:
     """Its paragraph's place among its document's body paragraphs, from 0."""
     quoted: bool
     """It starts or ends inside a quotation that runs on beyond it."""
-    voice: int
-    """Which independent source says it. Reprints of one story share a voice; in a lone file of
+    source: int
+    """Which independent source says it. Reprints of one story count as one; in a lone file of
     one item a line, each line has its own."""
 
 
@@ -64,6 +102,11 @@ class Skipped:
 
     name: str
     reason: str
+    kind: Kind = Kind.UNUSABLE
 
     def __str__(self) -> str:
         return f"Skipped {self.name}: {self.reason}"
+
+    @property
+    def notice(self) -> Notice:
+        return Notice(self.kind, str(self))

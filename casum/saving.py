@@ -7,48 +7,55 @@ from typing import Any
 
 import numpy as np
 
-from casum.document import Document, Sentence, Skipped, Span
+from casum.analysis.analysis import Analysis
+from casum.analysis.facts import Disagreement, Figure
+from casum.analysis.genre import GENRES, choose_genre
+from casum.analysis.topic import Topic
+from casum.document import Block, BlockKind, DateSource, Document, Sentence, Skipped, Span
 from casum.errors import InputError
-from casum.result import Result
+from casum.notices import Kind, Notice
+from casum.pipeline import LANGUAGE, SIMILARITY
+from casum.record import Record, Request
 from casum.salience.salience import Epoch, Salience
-from casum.selection.brief import Groundwork
 from casum.selection.summary import (
     Choices,
-    Disagreement,
-    Figure,
     Place,
     Removal,
     Summary,
     SummarySentence,
 )
 from casum.settings import Settings
-from casum.text.topic import Topic
 
-FORMAT = 1
+FORMAT = 2
+_MODEL_KEYS = ("terms", "words", "themes", "layers", "epochs", "ranking")
 
 
-def dump(result: Result) -> str:
+def dump(result: Record) -> str:
     salience = result.salience
     saved = {
         "format": FORMAT,
         "settings": result.settings,
         "choices": result.choices,
-        "documents": result.documents,
+        "genre": {"name": result.genre, "fragments": result.topic.genre.fragments},
+        "documents": [
+            _plain(d) | {"language": result.topic.language.code} for d in result.documents
+        ],
         "skipped": result.topic.skipped,
         "sentences": [
-            _plain(sentence) | {"salience": score}
+            _sentence_entry(sentence) | {"salience": score}
             for sentence, score in zip(result.sentences, salience.sentences.tolist(), strict=True)
         ],
         "terms": [{"term": term.term, "salience": term.salience} for term in result.terms],
         "attention": salience.attention,
         "loss": result.loss,
         "model": {
-            name: getattr(salience, name)
-            for name in ("terms", "words", "themes", "layers", "epochs", "ranking", "notices")
+            **{name: getattr(salience, name) for name in _MODEL_KEYS},
+            "notices": [notice.text for notice in salience.notices],
         },
         "summary": result.summary,
         "disagreements": result.disagreements,
         "notices": result.notices,
+        "cautions": result.cautions,
     }
     return json.dumps(saved, default=_plain, allow_nan=False)
 
@@ -59,11 +66,11 @@ def looks_saved(data: bytes) -> bool:
     return bool(re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:format":\s*\d|attention":\s*\[)', data))
 
 
-def load(text: str | bytes, name: str = "The saved result") -> Result:
+def load(text: str | bytes, name: str = "The saved result") -> Record:
     try:
         saved = json.loads(text)
-        if (version := saved["format"]) == FORMAT:
-            return _result(saved)
+        if (version := saved["format"]) in range(1, FORMAT + 1):
+            return _result(_from_format_1(saved) if version == 1 else saved)
         _require(version > FORMAT, "its format is unknown")
     except (
         ArithmeticError,
@@ -90,17 +97,32 @@ def _plain(value: Any) -> Any:
     return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
 
-def _result(saved: dict[str, Any]) -> Result:
+def _sentence_entry(sentence: Sentence) -> dict[str, Any]:
+    return {"voice" if key == "source" else key: value for key, value in _plain(sentence).items()}
+
+
+def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no genre, blocks or sources of dates, and its notices had no kinds."""
+    cautions = saved["notices"][len(saved["skipped"]) :]
+    return saved | {
+        "genre": None,
+        "documents": [each | {"blocks": [], "date_source": None} for each in saved["documents"]],
+        "skipped": [each | {"kind": Kind.OTHER} for each in saved["skipped"]],
+        "cautions": [{"kind": Kind.OTHER, "text": text} for text in cautions],
+    }
+
+
+def _result(saved: dict[str, Any]) -> Record:
     topic = _topic(saved)
-    salience = _salience(saved)
+    cautions = tuple(Notice(Kind(each["kind"]), _text(each["text"])) for each in saved["cautions"])
+    of_the_model = len(saved["model"]["notices"])
+    salience = _salience(saved, cautions[:of_the_model])
     choices = Choices(
         **{
             kind: tuple(Place(_text(p["document"]), _span(p["span"])) for p in places)
             for kind, places in saved["choices"].items()
         }
     )
-    # "notices" lists those of every stage in order, and the compose stage comes last.
-    notices = saved["notices"][len(topic.skipped) + len(salience.notices) :]
 
     def figure(entry: dict[str, Any]) -> Figure:
         return Figure(_index(entry["sentence"], len(topic.sentences)), _text(entry["text"]))
@@ -111,23 +133,31 @@ def _result(saved: dict[str, Any]) -> Result:
             Disagreement(_text(d["about"]), figure(d["printed"]), tuple(map(figure, d["others"])))
             for d in saved["disagreements"]
         ),
-        tuple(map(_text, notices)),
+        cautions[of_the_model:],
     )
-    settings = Settings(**saved["settings"])
-    return Result(settings, choices, topic, salience, summary, Groundwork(topic))
+    request = Request(topic.documents, topic.skipped, Settings(**saved["settings"]), choices)
+    return Record(request, Analysis(topic, SIMILARITY), salience, summary)
+
+
+def _document(entry: dict[str, Any]) -> Document:
+    whole = (0, len(entry["text"]))
+    blocks = (
+        Block(_span(block["span"], whole), BlockKind(block["kind"]), _index(block["depth"], 100))
+        for block in entry["blocks"]
+    )
+    return Document(
+        entry["name"],
+        entry["text"],
+        entry["title"] and _text(entry["title"]),
+        entry["date"],
+        tuple(map(int, entry["pages"])),
+        tuple(blocks),
+        entry["date_source"] and DateSource(entry["date_source"]),
+    )
 
 
 def _topic(saved: dict[str, Any]) -> Topic:
-    documents = tuple(
-        Document(
-            d["name"],
-            d["text"],
-            d["title"] and _text(d["title"]),
-            d["date"],
-            tuple(map(int, d["pages"])),
-        )
-        for d in saved["documents"]
-    )
+    documents = tuple(map(_document, saved["documents"]))
     size, sentences = len(saved["sentences"]), []
     for entry in saved["sentences"]:
         document = _index(entry["document"], len(documents))
@@ -143,11 +173,17 @@ def _topic(saved: dict[str, Any]) -> Topic:
             )
         )
     _require(size > 0, "it has no sentences")
-    skipped = tuple(Skipped(_text(s["name"]), _text(s["reason"])) for s in saved["skipped"])
-    return Topic(documents, tuple(sentences), skipped)
+    skipped = tuple(
+        Skipped(_text(s["name"]), _text(s["reason"]), Kind(s["kind"])) for s in saved["skipped"]
+    )
+    if used := saved["genre"]:
+        genre = dataclasses.replace(GENRES[used["name"]], fragments=bool(used["fragments"]))
+    else:
+        genre = choose_genre("auto", documents, sentences, LANGUAGE.speech)
+    return Topic(documents, tuple(sentences), LANGUAGE, genre, skipped)
 
 
-def _salience(saved: dict[str, Any]) -> Salience:
+def _salience(saved: dict[str, Any], notices: tuple[Notice, ...]) -> Salience:
     model = saved["model"]
     n, m, k = len(saved["attention"]), len(saved["sentences"]), len(model["terms"])
     return Salience(
@@ -159,7 +195,7 @@ def _salience(saved: dict[str, Any]) -> Salience:
         layers={name: _array(layer, n, m) for name, layer in model["layers"].items()},
         epochs=tuple(_epoch(entry) for entry in model["epochs"]),
         ranking=tuple(_index(i, m) for i in model["ranking"]),
-        notices=tuple(map(_text, model["notices"])),
+        notices=notices,
     )
 
 

@@ -7,24 +7,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from casum.errors import InputError
+from casum.registry import METHODS
 
-Stage = Literal["distil", "compose"]
+Stage = Literal["analyse", "distil", "compose"]
 
-METHODS = (
-    "attention",
-    "position",
-    "random",
-    "lead",
-    "lexrank",
-    "textrank",
-    "coverage",
-    "cw",
-    "sc",
-    "dsdr",
-    "mds-sparse",
-    "ra-mds",
-    "pkutm",
-)
 SCORES = ("dot", "tensor", "concat")
 
 
@@ -57,12 +43,15 @@ class Settings:
         "compose", kind=int, low=1, high=5000)
     query: str = _setting(
         "", "Focus on", "A question or keywords that the summary should answer.", "distil")
+    genre: str = _setting(
+        "auto", "Genre", "What kind of writing the documents are. auto tells from the text.",
+        "analyse", choices=("auto", "news", "report", "series", "opinions", "conversation"))
     preset: str = _setting(
         "default", "Preset", "casum's own recipe, or the method of Li et al. 2017 as published.",
         "distil", choices=("default", "paper"))
     method: str = _setting(
         "attention", "Method", "The attention network, or another summariser to compare it with.",
-        "distil", choices=METHODS)
+        "distil", choices=tuple(METHODS))
     parser: str = _setting(
         "spacy", "Parser", "Where phrases come from: spaCy's dependencies or benepar's trees.",
         "compose", choices=("spacy", "benepar"))
@@ -142,10 +131,15 @@ class Settings:
                 changes = bundles[changes[name]] | changes
         return dataclasses.replace(self, **changes)
 
+    def analyses_like(self, other: "Settings") -> bool:
+        """Whether both make the same Topic of the same documents."""
+        read = [name for name, option in OPTIONS.items() if option.stage == "analyse"]
+        return all(getattr(self, name) == getattr(other, name) for name in read)
+
     def trains_like(self, other: "Settings") -> bool:
         """Whether both give the same salience, so that one can reuse the other's training."""
-        read = [name for name, option in OPTIONS.items() if option.stage == "distil"]
-        if self.method in ("coverage", "mds-sparse"):  # these rank sentences for one length
+        read = [name for name, option in OPTIONS.items() if option.stage != "compose"]
+        if METHODS[self.method].for_one_length:
             read += ["words", "solver_seconds"]
         return all(getattr(self, name) == getattr(other, name) for name in read)
 

@@ -8,12 +8,12 @@ from casum.views import figures, markup
 from casum.views.measures import MOST_COLUMNS, document_ranges
 from casum.views.wording import headline
 
-desk, result = frame.with_result(
+project, result = frame.with_result(
     "attention", "See which sentences each theme attends to, and read the documents shaded by it."
 )
 salience, size = result.salience, len(result.sentences)
-opened = desk.opened_sentence(result)
-open_sentence = reader.actions(desk, result)["open"]
+opened = project.opened_sentence(result)
+open_sentence = reader.actions(project, result)["open"]
 layers = {"cascaded": salience.attention} if len(salience.layers) != 1 else {}
 layers |= salience.layers
 
@@ -46,7 +46,7 @@ panels.chart(heatmap, "heatmap", on_select=clicked, selection_mode="points")
 
 text, beside = st.columns([1.4, 1], gap="medium")
 with text:
-    reader.read(desk, result, shaded=True, evidence=False)
+    reader.read(project, result, shaded=True, evidence=False)
 with beside:
     ranges = document_ranges(result)
     st.selectbox(
@@ -54,7 +54,7 @@ with beside:
         format_func=lambda d: f"{d + 1}. {headline(result.documents[d])}",
         help="Stronger colour is higher salience. The summary's sentences are underlined.",
         **bound(
-            f"document-{desk.id}",
+            f"document-{project.id}",
             result.sentences[opened].document,
             lambda document: open_sentence(str(ranges[document].start)),
             list(ranges),

@@ -4,7 +4,7 @@ import functools
 
 import streamlit as st
 
-from casum.ui import frame, intake, inventory, panels, session
+from casum.ui import controls, frame, intake, inventory, panels, session
 from casum.ui.controls import bound
 from casum.views.markup import caption, heading, tag
 
@@ -17,9 +17,9 @@ STEPS = {
 }
 
 workspace = frame.enter("documents")
-desk = workspace.current
+project = workspace.current
 
-if desk is None:
+if project is None:
     st.title("A summary that you can check, word by word", anchor=False)
     lede = "Give casum documents on one subject. It selects and deletes, and never invents a word."
     panels.show(tag("p", "lede", lede))
@@ -30,14 +30,18 @@ if desk is None:
     panels.show(tag("div", "steps", *steps))
     st.stop()
 
-frame.header(desk)
+frame.header(project)
 intake.last_refusal()
 with st.container(horizontal=True):
     if st.button("Read the summary", type="primary", help="It is made as documents arrive."):
         session.go("summary")
+    with st.popover("Genre", help="Correct what kind of writing casum takes this for."):
+        controls.field(project, "genre")
     with st.popover("Rename", help="The name labels this topic and its exported files."):
-        tie = bound(f"name-{desk.id}", desk.name, functools.partial(workspace.rename, desk))
+        tie = bound(
+            f"name-{project.id}", project.name, functools.partial(workspace.rename, project)
+        )
         st.text_input("Topic name", help="Press Enter to apply it.", **tie)
-inventory.table(desk)
+inventory.table(project)
 panels.show(heading("Add to this topic"))
 intake.own_documents(workspace)

@@ -20,13 +20,13 @@ FORMATS = {
 }
 WITH_SOURCES = {"html", "json"}
 
-desk, result = frame.with_result(
+project, result = frame.with_result(
     "export", "Download the summary with its sources, or save the whole topic to reopen later."
 )
-if not (desk.shown and desk.shown.order.reads_like(desk.order)):
+if not (project.shown and project.shown.request.reads_like(project.request)):
     panels.note("Exports wait for a summary of the documents that are in use now.")
     st.stop()
-stem = re.sub(r"\W+", "-", desk.name.lower()).strip("-") or "summary"
+stem = re.sub(r"\W+", "-", project.name.lower()).strip("-") or "summary"
 
 columns = [*st.columns(3, border=True), *st.columns(3, border=True)]
 for column, (format, (label, about)) in zip(columns, FORMATS.items(), strict=True):
@@ -44,12 +44,12 @@ for column, (format, (label, about)) in zip(columns, FORMATS.items(), strict=Tru
 panels.show(caption("No export holds a document that you left out, or a path on this machine."))
 
 panels.show(heading("Reproduce this run"))
-if desk.paths and not desk.left_out and not any(vars(result.choices).values()):
+if project.paths and not project.left_out and not any(vars(result.choices).values()):
     flags = result.settings.departures()
-    if desk.folder_query:  # or else query.txt would supply it
+    if project.folder_query:  # or else query.txt would supply it
         flags["query"] = result.settings.query
     panels.show(caption("From the original files:"))
-    st.code(command(desk.paths, flags), "bash", wrap_lines=True)
+    st.code(command(project.paths, flags), "bash", wrap_lines=True)
 panels.show(caption("From the JSON export, which also keeps your pins, dates and pasted text:"))
 st.code(command([f"{stem}.json"], {}), "bash", wrap_lines=True)
 

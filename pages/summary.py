@@ -9,10 +9,10 @@ from casum.views import markup
 from casum.views.markup import tag
 from casum.views.wording import cautions, count
 
-desk, result = frame.with_result(
+project, result = frame.with_result(
     "summary", "Read the summary, and check every sentence against its source."
 )
-opened, decided = desk.opened_sentence(result), reader.decided(desk, result)
+opened, decided = project.opened_sentence(result), reader.decided(project, result)
 
 
 def card(sentence: int, text: str) -> str:
@@ -50,7 +50,7 @@ with summary:
     if outside := [i for i in decided if i not in chosen]:
         cards.append(markup.heading("Your choices that are not in the summary"))
         cards += [card(i, tag("span", "removed", escape(result.topic.texts[i]))) for i in outside]
-    panels.clickable("summary", "".join(cards), **reader.actions(desk, result))
+    panels.clickable("summary", "".join(cards), **reader.actions(project, result))
     panels.show(markup.contributions(result))
 with source, st.container(key="beside"):
-    reader.read(desk, result)
+    reader.read(project, result)

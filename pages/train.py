@@ -3,24 +3,24 @@
 import streamlit as st
 
 from casum.ui import controls, frame, panels
-from casum.ui.desk import Desk
+from casum.ui.project import Project
 from casum.views import figures
 from casum.views.markup import heading
 
 GROUPS = {
-    "Run": ("epochs", "device", "seed"),
+    "Run": ("genre", "epochs", "device", "seed"),
     "Recipe": ("preset", "method", "training", "selection", "parser", "solver_seconds"),
     "Architecture": ("themes", "hidden", "cell", "attention", "hidden_score", "output_score"),
 }
 
 
-def monitor(desk: Desk) -> None:
-    job = desk.job if desk.job and desk.job.trains else None
+def monitor(project: Project) -> None:
+    job = project.job if project.job and project.job.trains else None
     if job:
-        epochs, total, seconds = job.epochs[:], job.order.settings.epochs, job.seconds
-    elif desk.shown:
-        epochs = list(desk.shown.result.salience.epochs)
-        total, seconds = len(epochs), desk.shown.seconds or 0
+        epochs, total, seconds = job.epochs[:], job.request.settings.epochs, job.seconds
+    elif project.shown:
+        epochs = list(project.shown.result.salience.epochs)
+        total, seconds = len(epochs), project.shown.seconds or 0
     else:
         return
     if not epochs:
@@ -44,26 +44,28 @@ def monitor(desk: Desk) -> None:
         panels.chart(figures.mix_curves(epochs), "mixes")
 
 
-desk = frame.with_desk("train", "Watch the network learn a topic's themes, and change how it does.")
-frame.header(desk, progress=False)
+project = frame.with_project(
+    "train", "Watch the network learn a topic's themes, and change how it does."
+)
+frame.header(project, progress=False)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     for name in GROUPS["Run"]:
-        controls.field(desk, name)
+        controls.field(project, name)
     st.button(
         "Train",
         icon=":material/play_arrow:",
         type="primary",
-        on_click=desk.train,
+        on_click=project.train,
         help="Start afresh with these settings. A changed setting also retrains by itself.",
     )
-    frame.stop_button(desk)
+    frame.stop_button(project)
 with st.container():
-    if desk.job and desk.job.order != desk.order:
+    if project.job and project.job.request != project.request:
         panels.note("Your changes will apply when this run ends. Press Train to apply them now.")
-    elif desk.job and desk.shown:
+    elif project.job and project.shown:
         panels.note("Until this run ends, the other pages keep the last result.")
-frame.live(desk, monitor)
+frame.live(project, monitor)
 
 for column, group in zip(st.columns(2, gap="large"), ("Architecture", "Recipe"), strict=True):
     with column:
@@ -72,4 +74,4 @@ for column, group in zip(st.columns(2, gap="large"), ("Architecture", "Recipe"),
         for cell, pair in zip(st.columns(2), (names[::2], names[1::2]), strict=True):
             with cell:
                 for name in pair:
-                    controls.field(desk, name)
+                    controls.field(project, name)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from casum.text.labels import sentences_with
+from casum.analysis.labels import sentences_with
 from casum.ui import frame, panels, reader, session
 from casum.views import terms
 from casum.views.markup import caption, heading
 
-desk, result = frame.with_result(
+project, result = frame.with_result(
     "words", "See the terms that matter most, in the topic and in each of its themes."
 )
 
@@ -17,7 +17,7 @@ def choose(label: str) -> None:
 
 
 def open_sentence(on: str) -> None:
-    reader.actions(desk, result)["open"](on)
+    reader.actions(project, result)["open"](on)
     st.session_state["leave"] = True
 
 

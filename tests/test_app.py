@@ -28,10 +28,10 @@ def load(app, **settings):
 
 
 def finish(app):
-    desk = session.store().get(app.session_state["workspace"]).current
-    desk.advance(patience=120)
+    project = session.store().get(app.session_state["workspace"]).current
+    project.advance(patience=120)
     assert not app.run().exception
-    return desk
+    return project
 
 
 def widget(app, label):
@@ -60,10 +60,10 @@ def test_a_page_opens_empty_and_loaded_with_help_on_every_control(page):
 )
 def test_every_page_shows_other_kinds_of_result(settings):
     app = start("summary")
-    desk = load(app, **settings)
+    project = load(app, **settings)
     for page in session.PAGES:
         assert not app.switch_page(f"pages/{page}.py").run().exception
-    assert desk.is_current
+    assert project.is_current
 
 
 def test_every_setting_has_a_control():
@@ -74,9 +74,9 @@ def test_every_setting_has_a_control():
 
 def test_a_mix_shows_its_learned_value_until_it_is_moved():
     app = start("summary")
-    desk = load(app)
-    learned = round(desk.shown.result.salience.epochs[-1].lambda_a, 2)
-    assert (widget(app, "Attention mix (λa)").value, desk.settings.lambda_a) == (learned, None)
+    project = load(app)
+    learned = round(project.shown.result.salience.epochs[-1].lambda_a, 2)
+    assert (widget(app, "Attention mix (λa)").value, project.settings.lambda_a) == (learned, None)
     widget(app, "Attention mix (λa)").set_value(0.1).run()
     assert finish(app).shown.result.settings.lambda_a == 0.1
     assert widget(app, "Learn λa").value is False
@@ -86,8 +86,8 @@ def test_a_mix_shows_its_learned_value_until_it_is_moved():
 
 def test_a_refusal_keeps_the_last_result_and_says_where_it_came_from():
     app = start("summary")
-    desk = load(app)
-    desk.choose("pinned", desk.shown.result.place(0))
+    project = load(app)
+    project.choose("pinned", project.shown.result.place(0))
     finish(app)
     widget(app, "Length in words").set_value(10).run()
     finish(app)
@@ -101,19 +101,19 @@ def test_a_refusal_keeps_the_last_result_and_says_where_it_came_from():
 
 def test_nothing_is_exported_while_the_result_holds_a_left_out_document():
     app = start("export")
-    desk = load(app)
+    project = load(app)
     assert len(app.get("download_button")) == 6
-    desk.left_out = frozenset(document.name for document in desk.documents)
+    project.left_out = frozenset(document.name for document in project.documents)
     finish(app)
     assert not app.get("download_button")
 
 
 def test_the_command_shown_reproduces_the_summary(monkeypatch, capfd):
     app = start("export")
-    desk = load(app, words=60, seed=3)
+    project = load(app, words=60, seed=3)
     monkeypatch.chdir(FRONTEND)
     assert main(app.code[0].value.split()[1:]) == 0
-    assert capfd.readouterr().out == desk.shown.result.text + "\n"
+    assert capfd.readouterr().out == project.shown.result.text + "\n"
 
 
 def test_a_port_in_use_is_refused(capsys):

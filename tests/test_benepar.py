@@ -8,8 +8,8 @@ import torch
 
 import casum
 from benchmarks.phrase_agreement import read_tree
-from casum.compression.constituents import tree_phrases
-from casum.compression.parsers import parse
+from casum.languages.english.compression.constituents import tree_phrases
+from casum.languages.english.parse import parse
 
 APPOSITION = (
     "(S (NP (NP (DT The) (NN mayor)) (, ,) (NP (DT a) (JJ former) (NN teacher)) (, ,))"

@@ -10,6 +10,7 @@ import pytest
 import casum
 from casum.cli import main
 from casum.output import write_atomically
+from casum.saving import FORMAT
 
 HAITI = Path(__file__).parents[1] / "sample_topics" / "haiti-earthquake"
 
@@ -27,7 +28,7 @@ def test_text_is_the_summary_alone(capsys):
 def test_json_has_the_documented_keys_and_no_paths(capsys):
     _, out, _ = run(capsys, HAITI.resolve(), "--format", "json")
     saved = json.loads(out)
-    assert saved["format"] == 1 and len(saved["documents"]) == 10
+    assert saved["format"] == FORMAT and len(saved["documents"]) == 10
     assert saved["documents"][0]["date"] == "2010-01-12"
     assert {len(row) for row in saved["attention"]} == {len(saved["sentences"])}
     saliences = [term["salience"] for term in saved["terms"]]

@@ -7,9 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casum.compression.cuts import approve, compatible, parse_sentences, safe_cuts, wordings
-from casum.compression.datelines import dateline
-from casum.compression.wording import Cut, reword
+from casum.languages.english.compression.cuts import (
+    approve,
+    compatible,
+    parse_sentences,
+    safe_cuts,
+    wordings,
+)
+from casum.languages.english.compression.datelines import dateline
+from casum.languages.wording import Cut, reword
 
 FILES = ("compression.jsonl", "compression_more.jsonl")
 CASES = {

@@ -2,9 +2,9 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
+from stages import split
 
 from casum.document import Document
-from casum.text.sentences import split
 
 QUOTATION = '"We have never seen water rise so fast. Nobody was warned at all," the mayor said.'
 WIRE = [
@@ -25,7 +25,7 @@ def said(documents):
         (
             kept[each.document].name,
             each.position,
-            each.voice,
+            each.source,
             kept[each.document].text[slice(*each.span)],
         )
         for each in sentences
@@ -51,7 +51,7 @@ def test_a_shortened_reprint_is_a_copy():
     assert said([story("a"), story("b", WIRE[:2])])[1] == ["Skipped b: a copy of a"]
 
 
-def test_a_correction_is_kept_under_the_same_voice_and_only_once():
+def test_a_correction_is_kept_under_the_same_source_and_only_once():
     corrected = [WIRE[1], WIRE[0].replace("12", "90"), *WIRE[2:]]
     found, skipped = said([story("a"), story("b", corrected), story("c", corrected)])
     assert found[4:] == [("b", 1, 0, corrected[1])]
@@ -64,15 +64,15 @@ def test_a_changed_sign_is_a_difference():
     assert said([story("a", cold), story("b", mild)])[0][-1] == ("b", 4, 0, mild[-1])
 
 
-def test_a_lightly_edited_reprint_shares_its_voice():
+def test_a_lightly_edited_reprint_shares_its_source():
     edited = [each.replace(".", ", police say.") for each in WIRE]
     found, _ = said([story("a"), story("b", edited)])
-    assert [voice for _, _, voice, _ in found] == [0] * 8
+    assert [source for _, _, source, _ in found] == [0] * 8
 
 
 def test_reports_that_share_a_quotation_are_independent():
     found, skipped = said([story("a", [WIRE[0], QUOTATION]), story("b", [WIRE[1], QUOTATION])])
-    assert [voice for _, _, voice, _ in found] == [0, 0, 0, 1, 1, 1]
+    assert [source for _, _, source, _ in found] == [0, 0, 0, 1, 1, 1]
     assert not skipped
 
 
@@ -83,7 +83,7 @@ def test_short_reviews_with_stock_phrases_are_independent():
     ]
     found, skipped = said(reviews)
     assert len(found) == 15 and not skipped
-    assert {voice for _, _, voice, _ in found} == set(range(5))
+    assert {source for _, _, source, _ in found} == set(range(5))
 
 
 DOCUMENTS = [

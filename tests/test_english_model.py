@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from casum import InputError
-from casum.text import english
+from casum.languages.english import model as english
 
 
 def summarize_with_model(folder):

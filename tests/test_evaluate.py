@@ -8,13 +8,14 @@ import sys
 import pytest
 
 import casum
+from casum import pipeline
 from casum.cli import main
 from casum.evaluation import trials
 from casum.evaluation.benchmark import find_benchmark
 from casum.evaluation.paper_tables import paper_tables
 from casum.evaluation.rouge import METRICS, score
 from casum.evaluation.significance import interval, p_value
-from casum.salience import methods
+from casum.methods import attention as methods
 from casum.settings import Settings
 
 TOWNS = ("Dorvash", "Kelmouth", "Ravenby")
@@ -85,8 +86,9 @@ def test_scores_are_those_of_summarize(root, evaluated):
 
 
 def test_the_summariser_never_sees_references(root, evaluated, monkeypatch):
-    seen, run = [], trials.run
-    monkeypatch.setattr(trials, "run", lambda t, *a, **k: seen.append(t) or run(t, *a, **k))
+    seen, run = [], pipeline.run
+    monkeypatch.setattr(trials, "_load_models", lambda options: None)
+    monkeypatch.setattr(pipeline, "run", lambda t, *a, **k: seen.append(t) or run(t, *a, **k))
     evaluated(root)
     assert len(seen) == 3
     assert not any("zealous" in document.text for topic in seen for document in topic.documents)

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import casum
+from casum.analysis.facts import Disagreement, Figure
 from casum.cli import main
-from casum.selection.summary import Disagreement, Figure
 from casum.ui.locations import SAMPLES
 from casum.views.exports import EXTENSIONS, export
 from casum.views.wording import command, printable

@@ -1,11 +1,10 @@
 """Figures in developing stories. The stories are invented, and the verdicts model-labelled."""
 
 import pytest
+from stages import analyse
 
 import casum
 from casum import Document
-from casum.selection.figures import Figures
-from casum.text.topic import analyse
 
 GAS = "A gas explosion destroyed an apartment block in Lenton on Monday, killing 12 people."
 BOMB = "A bomb exploded at a market in Lenton on Monday, killing 45 people."
@@ -25,8 +24,8 @@ def documents(*texts, days=(1, 3, 5)):
 
 def verdict(*texts, **options):
     """The numbers that are outdated, and whether any two sources are said to disagree."""
-    topic = analyse(documents(*texts, **options))
-    figures = Figures(topic)
+    figures = analyse(documents(*texts, **options)).facts
+    topic = figures.topic
     counts = [count for index in range(len(topic.texts)) for count in figures.counts(index)]
     outdated = [topic.texts[c.sentence][slice(*c.span)] for c in counts if figures.updates(c)]
     disputed = any(figures.differ(c, other) for c in counts for other in figures.reports(c))
@@ -209,7 +208,7 @@ def test_each_toll_of_a_sentence_is_compared():
 
 
 def test_a_doubtful_figure_is_only_kept_apart():
-    figures = Figures(analyse(documents(BOMB, "Two people died during a search of a flat.")))
+    figures = analyse(documents(BOMB, "Two people died during a search of a flat.")).facts
     [toll], [doubtful] = figures.counts(0), figures.counts(1)
     assert figures.differ(toll, doubtful) and not figures.updates(toll)
 

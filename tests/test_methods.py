@@ -8,18 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import nnls
 from scipy.sparse import csr_array
+from stages import analyse
 
 import casum
 from casum.evaluation.rouge import score
-from casum.pipeline import run
+from casum.methods import graphs, pool, reconstruction
 from casum.reading.sources import read
-from casum.salience.methods import distil
-from casum.salience.rivals import graphs, pool, reconstruction
-from casum.settings import METHODS, Settings
-from casum.text.topic import analyse
+from casum.registry import METHODS
+from casum.settings import Settings
 
-RIVALS = [method for method in METHODS if method not in ("attention", "position")]
-EXTRACTIVE = [method for method in RIVALS if method not in ("cw", "sc", "ra-mds")]
+BASELINES = [method for method in METHODS if method not in ("attention", "position")]
+EXTRACTIVE = [method for method in BASELINES if method not in ("cw", "sc", "ra-mds")]
 NEWS = Path(__file__).parent / "cases" / "rouge" / "multiling2011"
 
 
@@ -27,11 +26,19 @@ NEWS = Path(__file__).parent / "cases" / "rouge" / "multiling2011"
 def news():
     folders = [docs.parent for docs in sorted(NEWS.glob("*/docs"))]
     collections = [read([folder], references=True) for folder in folders]
-    return [(analyse(found.documents), found.references) for found in collections]
+    return [(analyse(found.documents).topic, found.references) for found in collections]
+
+
+def run(topic, settings):
+    return casum.summarize(topic.documents, **vars(settings))
+
+
+def distil(topic, settings):
+    return run(topic, settings).salience
 
 
 def topic_of(*texts):
-    return analyse(casum.Document(f"{number}.txt", text) for number, text in enumerate(texts))
+    return analyse(casum.Document(f"{number}.txt", text) for number, text in enumerate(texts)).topic
 
 
 def unit_rows(seed, height=12, width=9):
@@ -48,14 +55,14 @@ def chance(news):
     )
 
 
-@pytest.mark.parametrize("method", [method for method in RIVALS if method != "random"])
+@pytest.mark.parametrize("method", [method for method in BASELINES if method != "random"])
 def test_fills_the_budget_and_beats_random(method, news, chance):
     texts = [(run(topic, Settings(method=method)).text, refs) for topic, refs in news]
     assert all(200 <= len(text.split()) <= 250 for text, _ in texts)
     assert mean(score(text, refs, 250)["rouge2"] for text, refs in texts) > chance
 
 
-@pytest.mark.parametrize("method", RIVALS)
+@pytest.mark.parametrize("method", BASELINES)
 def test_repeats_itself_and_survives_saving(method, news):
     first, second = (run(news[1][0], Settings(method=method, words=80)) for _ in range(2))
     loaded = casum.Result.from_json(first.to_json())
@@ -111,7 +118,7 @@ def test_lead_takes_opening_sentences_oldest_first():
                 "b", "A ferry sank near the harbour. Nobody on board was hurt.", date="2020-01-01"
             ),
         ]
-    )
+    ).topic
     ranked = [topic.texts[i].split()[0] for i in distil(topic, Settings(method="lead")).ranking]
     assert ranked == ["A", "The", "Nobody", "Crowds"]
 
@@ -131,7 +138,7 @@ def test_coverage_finds_the_best_set_that_fits():
         "Fishing boats stayed inside harbour walls overnight. Storm winds damaged three roofs.",
     )
     held = topic.concepts.held.toarray() > 0
-    frequency = sum(held[topic.voices == voice].any(axis=0) for voice in set(topic.voices))
+    frequency = sum(held[topic.sources == source].any(axis=0) for source in set(topic.sources))
 
     def worth(chosen):
         return frequency[held[list(chosen)].any(axis=0)].sum()
@@ -147,7 +154,7 @@ def test_pairwise_methods_cap_their_pool_and_say_so(method, news, monkeypatch):
     monkeypatch.setattr(pool, "LARGEST_POOL", 40)
     salience = distil(news[0][0], Settings(method=method))
     assert len(salience.ranking) == 40
-    assert "only the 40" in salience.notices[0]
+    assert "only the 40" in salience.notices[0].text
 
 
 @given(st.integers(0, 1000))

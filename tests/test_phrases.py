@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.phrase_agreement import agreement, read_tree
-from casum.compression.constituents import agrees, tree_phrases
-from casum.compression.parsers import parse
-from casum.compression.wording import Cut
+from casum.languages.english.compression.constituents import agrees, tree_phrases
+from casum.languages.english.parse import parse
+from casum.languages.wording import Cut
 
 GOLD = (Path(__file__).parent / "cases/gold-trees/trees.txt").read_text("utf-8").splitlines()
 # spaCy gives these crossing dependencies.

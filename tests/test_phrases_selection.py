@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import casum
-from casum.compression.cuts import approve, parse_sentences
+from casum.languages.english.compression.cuts import approve, parse_sentences
 from casum.selection.phrase_ilp import MOST_SENTENCES, Offer, Unit, Version, choose
 from casum.selection.solver import OUT_OF_TIME
 

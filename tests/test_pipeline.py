@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import casum
 from casum import Document, InputError, Place, Settings
-from casum.settings import METHODS
+from casum.registry import METHODS
 
 SAMPLES = Path(__file__).parents[1] / "sample_topics"
 HAITI = SAMPLES / "haiti-earthquake"

@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stages import split
 
 from casum import limits
 from casum.document import Document
 from casum.errors import InputError
 from casum.reading.sources import Upload, read
-from casum.text.sentences import split
 
 CASES = Path(__file__).parent / "cases"
 INPUTS = [json.loads(line) for line in (CASES / "inputs.jsonl").read_text("utf-8").splitlines()]
@@ -223,7 +223,7 @@ def test_limits(monkeypatch, limit, value, data, message):
 
 def test_plain_english_loads_no_other_formats_library():
     script = (
-        "import sys; from casum.reading.sources import read; import casum.text.sentences;"
+        "import sys; from casum.reading.sources import read; import casum.analysis.sentences;"
         "read(sys.argv[1:]);"
         "print(*{'lxml', 'pypdfium2', 'py3langid', 'spacy', 'numpy'} & sys.modules.keys())"
     )

@@ -11,12 +11,12 @@ import openpyxl
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from stages import split
 
 from casum.document import Document
 from casum.errors import InputError
 from casum.reading.hyphens import mend_hyphens
 from casum.reading.sources import Upload, read
-from casum.text.sentences import split
 
 A, B, C, D = STORY = [
     "The ferry to Ostrey was cancelled on Monday after its ramp jammed in the morning.",

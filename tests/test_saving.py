@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import casum
 from casum import InputError, Result
+from casum.saving import FORMAT
 
 # Saved by a released casum. Never regenerate it: add a file for each new format.
 FORMAT_1 = Path(__file__).parent / "cases" / "saved" / "format-1.json"
@@ -16,9 +17,18 @@ def saved():
     return json.loads(FORMAT_1.read_text())
 
 
+def holds(new, old):
+    """Whether `new` has all that `old` has. It may have more keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_format_1_opens_whole():
     result = Result.from_json(FORMAT_1.read_text())
-    assert json.loads(result.to_json()) == saved()
+    assert holds(json.loads(result.to_json()) | {"format": 1}, saved())
     assert result.settings.words == 45 and len(result.documents) == 3
     assert result.choices.pinned and result.choices.excluded and result.disagreements
 
@@ -39,7 +49,7 @@ def test_a_saved_result_takes_more_documents():
 
 def test_a_newer_format_is_refused():
     with pytest.raises(InputError, match="newer casum"):
-        Result.from_json(json.dumps(saved() | {"format": 2}))
+        Result.from_json(json.dumps(saved() | {"format": FORMAT + 1}))
 
 
 @pytest.mark.parametrize("size", [20, 2000])

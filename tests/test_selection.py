@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import casum
 from casum import Document
 from casum.selection.coverage import Offer, cover, worth
-from casum.text.echoes import echoes
 
 SAMPLES = Path(__file__).parents[1] / "sample_topics"
 LEAD = "A ferry sank in a storm off Cape Orrin on Monday."
@@ -100,7 +99,7 @@ def test_a_sentence_inside_a_quotation_is_never_printed(opens, closes):
 def test_no_fact_is_given_twice():
     result = summary(LEAD, "Off Cape Orrin, a passenger ferry sank on Monday in a heavy storm.")
     assert len(result.summary) == 1
-    assert echoes(result.topic, 0) == [1]
+    assert result.analysis.similarity.said_elsewhere(0) == [1]
 
 
 def test_sharing_a_long_name_is_not_saying_the_same():
@@ -109,7 +108,7 @@ def test_sharing_a_long_name_is_not_saying_the_same():
         "Thieves stole a crane from the Halvern Deep Water Port Authority.",
         "Fees were raised by the Port Authority.",
     )
-    assert echoes(result.topic, 0) == [2]
+    assert result.analysis.similarity.said_elsewhere(0) == [2]
 
 
 @pytest.mark.parametrize(
@@ -193,8 +192,8 @@ def test_reviews_are_noticed_and_may_speak_in_the_first_person():
         "We use ours daily. The lid is stiff.",
         words=6,
     )
-    assert result.topic.is_personal and "love the quiet motor" in result.text
-    assert not casum.summarize([SAMPLES / "london-bombings"]).topic.is_personal
+    assert result.genre == "opinions" and "love the quiet motor" in result.text
+    assert casum.summarize([SAMPLES / "london-bombings"]).genre == "news"
 
 
 OFFERS = st.builds(

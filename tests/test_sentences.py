@@ -5,12 +5,12 @@ import textwrap
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stages import split
 
 from casum import limits
 from casum.document import Document
 from casum.errors import InputError
 from casum.reading.sources import read
-from casum.text.sentences import split
 
 STORY = [
     "The ferry to Ostrey was cancelled on Monday after its ramp jammed in the morning.",
@@ -344,15 +344,15 @@ REVIEWS = [
 ]
 
 
-def test_each_line_of_a_lone_file_of_remarks_is_a_voice():
+def test_each_line_of_a_lone_file_of_remarks_is_a_source():
     sentences = sentences_of("\n".join(REVIEWS))
-    assert [each.voice for each in sentences] == [0, 1, 2, 3, 3, 4, 5]
+    assert [each.source for each in sentences] == [0, 1, 2, 3, 3, 4, 5]
     assert not any(each.quoted for each in sentences[4:])
 
 
-def test_an_article_with_a_paragraph_a_line_is_one_voice():
+def test_an_article_with_a_paragraph_a_line_is_one_source():
     sentences = sentences_of("\n".join([*STORY, '"We are sorry," Pike said.', *STORY]))
-    assert {each.voice for each in sentences} == {0}
+    assert {each.source for each in sentences} == {0}
     assert [(each.position, each.paragraph) for each in sentences] == [(n, n) for n in range(7)]
 
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import casum
+from casum.analysis.labels import sentences_with
 from casum.salience.salience import Epoch
 from casum.selection.summary import Removal, SummarySentence
-from casum.text.labels import sentences_with
 from casum.ui.locations import SAMPLES
 from casum.views import comparison, figures, markup, measures, terms
 

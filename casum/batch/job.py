@@ -1,5 +1,6 @@
 """One topic's work, which carries all that it needs to whichever process or machine does it."""
 
+import dataclasses
 import functools
 import hashlib
 import os
@@ -9,7 +10,7 @@ from typing import Any
 import casum
 from casum.document import Skipped
 from casum.errors import InputError
-from casum.reading.sources import Upload, read
+from casum.reading.sources import Upload
 from casum.settings import Settings
 from casum.views.exports import export
 
@@ -88,12 +89,13 @@ class Job:
     def _summarise(self) -> Written:
         # Not casum.summarize, which would take a saved result among the files for a request to
         # revise it. In a folder it is only one more file.
-        from casum.pipeline import run
-        from casum.text.topic import analyse
+        from casum import pipeline
+        from casum.result import Result
 
-        collection = read(self.parcel.files, text_column=self.recipe.text_column)
-        topic = analyse(collection.documents, map(self.parcel.explain, collection.skipped))
-        result = run(topic, Settings().revise(**{"query": collection.query} | self.recipe.options))
+        recipe, parcel = self.recipe, self.parcel
+        request = pipeline.gather(parcel.files, recipe.options, text_column=recipe.text_column)
+        request = dataclasses.replace(request, skipped=tuple(map(parcel.explain, request.skipped)))
+        result = Result.of(pipeline.run(request))
         return Written(export(result, self.recipe.format), result.notices)
 
 

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     never_look_up_addresses()
     # Loaded before the browser opens, so that its first page is not blank for seconds.
-    importlib.import_module("casum.pipeline")
+    importlib.import_module("casum.api")
     print(f"casum is at http://{_LOOPBACK}:{port} (Ctrl+C stops it)", flush=True)
     # Flags outrank STREAMLIT_* variables, which would otherwise override .streamlit/config.toml.
     private = [f"--server.address={_LOOPBACK}", "--browser.gatherUsageStats=false"]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from casum.commands.options import add_settings, given_settings
 from casum.commands.scoring import add_scoring_arguments, score_and_print
-from casum.settings import METHODS, Settings
+from casum.registry import METHODS
+from casum.settings import Settings
 
 HELP = "Score methods, or finished summaries, against each topic's references with ROUGE."
 

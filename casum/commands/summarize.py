@@ -46,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     # The imports make millions of lasting objects, and collecting among them frees nothing.
     gc.disable()
-    from casum.pipeline import Source, summarize
+    from casum.api import summarize
+    from casum.pipeline import Source
     from casum.reading.sources import Upload
 
     gc.freeze()

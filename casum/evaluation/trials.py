@@ -1,22 +1,21 @@
 """Running every system on every topic, and scoring what each wrote."""
 
+import copy
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
+from casum import pipeline
+from casum.api import summarize
 from casum.document import Document
 from casum.errors import InputError
 from casum.evaluation.benchmark import Benchmark
 from casum.evaluation.entry import Entry
 from casum.evaluation.rouge import score
-from casum.pipeline import run, summarize
-from casum.reading.sources import read
-from casum.result import Result
-from casum.selection.brief import Groundwork
+from casum.record import Record, Request
 from casum.settings import Settings
-from casum.text.topic import Topic, analyse
 
 FINISHED = "summaries"
 """The name under which finished summaries are scored."""
@@ -107,44 +106,38 @@ def _attempt(
 ) -> dict[str, _Draft]:
     """Each system's summary of the topic's documents."""
     start = perf_counter()
-    collection = read([entry.folder], text_column=text_column)
-    topic = analyse(collection.documents, collection.skipped)
-    given = {"words": words, "query": entry.query or collection.query}
-    settings = {name: Settings().revise(**{**given, **o}) for name, o in systems.items()}
-    return dict(_drafts(topic, settings, perf_counter() - start))
+    query = {"query": entry.query or None}
+    request = pipeline.gather([entry.folder], query | {"words": words}, text_column=text_column)
+    requests = {
+        name: dataclasses.replace(request, settings=request.settings.revise(**options))
+        for name, options in systems.items()
+    }
+    return dict(_drafts(requests, perf_counter() - start))
 
 
-def _drafts(
-    topic: Topic, systems: dict[str, Settings], reading: float
-) -> Iterator[tuple[str, _Draft]]:
+def _drafts(requests: dict[str, Request], reading: float) -> Iterator[tuple[str, _Draft]]:
     """Each system is charged in full for what they share: the reading, and any training."""
     drafts: dict[Settings, _Draft] = {}
-    trained: list[tuple[Result, float]] = []
-    for name, settings in systems.items():
-        if settings not in drafts:
+    trained: list[tuple[Record, float]] = []
+    for name, request in requests.items():
+        if (settings := request.settings) not in drafts:
             try:
-                result, seconds = _timed(topic, settings, trained)
+                result, seconds = _timed(request, trained)
             except InputError as error:
                 raise InputError(f"{name} failed on it. {error}") from error
             drafts[settings] = _Draft(result.text, reading + seconds, result.notices)
         yield name, drafts[settings]
 
 
-def _timed(
-    topic: Topic, settings: Settings, trained: list[tuple[Result, float]]
-) -> tuple[Result, float]:
+def _timed(request: Request, trained: list[tuple[Record, float]]) -> tuple[Record, float]:
     start = perf_counter()
     for earlier, training in trained:
-        if settings.trains_like(earlier.settings):
-            result = dataclasses.replace(earlier, groundwork=Groundwork(earlier.topic)).revise(
-                **vars(settings)
-            )
-            return result, training + perf_counter() - start
+        if request.trains_like(earlier.request):
+            # A copy lacks the parses that another system made and paid for.
+            unparsed = dataclasses.replace(earlier, analysis=copy.copy(earlier.analysis))
+            return pipeline.run(request, unparsed), training + perf_counter() - start
     epochs: list[float] = []
-    # A copy of the topic, without the matrices that another system built and paid for.
-    result = run(
-        dataclasses.replace(topic), settings, progress=lambda _: epochs.append(perf_counter())
-    )
+    record = pipeline.run(request, progress=lambda _: epochs.append(perf_counter()))
     if epochs:
-        trained.append((result, epochs[-1] - start))
-    return result, perf_counter() - start
+        trained.append((record, epochs[-1] - start))
+    return record, perf_counter() - start

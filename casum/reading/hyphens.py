@@ -2,7 +2,7 @@
 
 import re
 
-from casum.reading.plain import word_set
+from casum.languages.english.words import word_set
 
 PAGE_BREAK = "\f"
 """May follow a line end. It is kept, so that a caller can find its pages afterwards."""

@@ -2,7 +2,7 @@
 
 import re
 
-from casum.reading.plain import word_set
+from casum.languages.english.words import word_set
 
 # Common in English, and not in its neighbours.
 _ENGLISH = word_set(

@@ -6,7 +6,8 @@ import statistics
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from casum.reading.plain import word_set
+from casum.languages.english.words import word_set
+from casum.languages.punctuation import NOTE_MARK
 
 CLOSERS = "\"”’'»›)]*_ "
 BULLET = re.compile(
@@ -18,7 +19,6 @@ BULLET = re.compile(
 _LINE = re.compile(r"[^\s\ufeff\u200b][^\n\r\u2028\u2029]*")
 _RULE = re.compile(r"[> ]*+(?:[-=_*~#+|:. ]{3,})?")
 _MARGIN = re.compile(r"(?:>++\s++)++")
-NOTE_MARK = r"\[(?:\w{1,3}|[a-z]+ needed)\]"
 _TRAILING_NOTE = re.compile(rf"[.?!][\"”’']?(?:{NOTE_MARK}| ?[^\w\s]{{1,4}})+\Z")
 _INNER_STOP = re.compile(r"[.?!](?<=[^\W\d_]{4}.)[\"”’']? +[\"“‘]?[A-Z]")
 _SMALL_WORDS = word_set(

@@ -8,9 +8,10 @@ from lxml.html import HtmlElement
 
 from casum import limits
 from casum.errors import InputError
+from casum.languages.english.words import word_set
 from casum.reading.block_quotes import join_passages
 from casum.reading.layout import is_finished
-from casum.reading.plain import tidy, word_set
+from casum.reading.plain import tidy
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = word_set(

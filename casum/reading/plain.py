@@ -39,11 +39,6 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _ODD.sub(_plain, text))
 
 
-def word_set(words: str) -> frozenset[str]:
-    """A list of words, written as a sentence is."""
-    return frozenset(words.split())
-
-
 def _plain(odd: re.Match[str]) -> str:
     character = odd[0]
     if character in "\x0b\x0c\x85\u2028\u2029":

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from casum.document import Document, Skipped
 from casum.errors import InputError
+from casum.notices import Kind
 from casum.reading.dates import DATE, doubt_about, find_stamp, puts_day_first
 from casum.reading.plain import tidy
 
@@ -72,7 +73,7 @@ def read_rows(
         heading = " ".join(tidy(cell(cells, title)).split()) if title != text else ""
         yield Document(f"{name}, row {number}", _plain(words), heading or None, day)
     if doubt:
-        yield Skipped(f"the dates of {name}", doubt)
+        yield Skipped(f"the dates of {name}", doubt, Kind.DOUBTFUL_DATE)
 
 
 def cell(cells: Sequence[str], column: int | None) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from casum import limits
 from casum.document import Document, Skipped
 from casum.errors import InputError
+from casum.notices import Kind
 from casum.reading import files
 from casum.reading.dates import doubt_about, find_date, find_stamp
 from casum.reading.files import File
@@ -208,7 +209,7 @@ def _checked(document: Document, file_name: str) -> Iterator[Document | Skipped]
         date = document.date or find_date(head.date_line) or find_stamp(file_name)
         yield dataclasses.replace(document, title=document.title or head.title, date=date)
         if not date and (doubt := doubt_about(head.date_line) or doubt_about(file_name)):
-            yield Skipped(f"the date of {document.name}", doubt)
+            yield Skipped(f"the date of {document.name}", doubt, Kind.DOUBTFUL_DATE)
 
 
 def _short_names(paths: list[tuple[str, ...]]) -> list[str]:

@@ -1,1 +1,1 @@
-"""A Topic to Salience: the network, its training and the other methods."""
+"""The network and its training. It needs only torch, NumPy and SciPy."""

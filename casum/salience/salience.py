@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from casum.notices import Notice
+
 
 @dataclass(frozen=True, slots=True)
 class Epoch:
@@ -41,4 +43,4 @@ class Salience:
     epochs: tuple[Epoch, ...] = ()
     ranking: tuple[int, ...] = ()
     """Set by methods that pick whole sentences themselves: best first."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()

@@ -1,7 +1,7 @@
 """The coverage ILP: the most concept weight within the word budget, each concept counted once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,9 +17,9 @@ class Offer:
     sentence: int
     words: int
     concepts: frozenset[int]
-    needs: frozenset[str] = frozenset()
+    needs: frozenset[Hashable] = frozenset()
     """It may be taken only along with other sentences that give each of these."""
-    gives: frozenset[str] = frozenset()
+    gives: frozenset[Hashable] = frozenset()
     says: frozenset[str] = frozenset()
     """Its stems."""
     leans: bool = False
@@ -62,7 +62,7 @@ def cover(
     wordings, needy = defaultdict(list), defaultdict(list)
     for index, offer in enumerate(offers):
         wordings[offer.sentence].append(index)
-        for need in sorted(offer.needs):
+        for need in sorted(offer.needs, key=str):
             needy[offer.sentence, need].append(taken[index])
     for sentence, indices in wordings.items():
         if sentence in required or len(indices) > 1:

@@ -2,21 +2,28 @@
 
 from collections.abc import Iterator
 
-from casum.selection.brief import Brief, Picks
+from casum.notices import Kind, Notice
+from casum.selection.task import Picks, Task
 
 
-def notices(brief: Brief, picks: Picks) -> Iterator[str]:
-    topic, relevance = brief.topic, brief.query.relevance
+def notices(task: Task, picks: Picks) -> Iterator[Notice]:
+    topic, relevance = task.topic, task.query.relevance
     for index, wording in picks.items():
         document = topic.documents[topic.sentences[index].document]
-        if not topic.is_personal and (day := brief.groundwork.unplaced_times.search(wording.text)):
+        if not topic.genre.subjective and (
+            day := task.analysis.relative_times.search(wording.text)
+        ):
             dated = f"is dated {document.date}" if document.date else "has no date"
-            yield f"“{day[0]}” in the summary is from {document.name}, which {dated}."
-    unmet = brief.answers and relevance[list(picks)].max() < relevance[brief.answers[0]] / 2
-    if unmet and not brief.salience.ranking:
-        best = topic.sentences[brief.answers[0]]
-        yield (
+            yield Notice(
+                Kind.RELATIVE_DATE,
+                f"“{day[0]}” in the summary is from {document.name}, which {dated}.",
+            )
+    unmet = task.answers and relevance[list(picks)].max() < relevance[task.answers[0]] / 2
+    if unmet and not task.salience.ranking:
+        best = topic.sentences[task.answers[0]]
+        yield Notice(
+            Kind.QUERY,
             f"The best match to the query, in {topic.documents[best.document].name}, is left out: "
             f"it {'is inside a longer quotation' if best.quoted else 'needs more room or context'}."
-            f" It reads: {topic.texts[brief.answers[0]][:300]}"
+            f" It reads: {topic.texts[task.answers[0]][:300]}",
         )

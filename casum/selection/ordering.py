@@ -1,24 +1,26 @@
 """Which sentence opens the summary, and the order of the rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from casum.selection.brief import Brief
+from casum.analysis.topic import Topic
 from casum.selection.candidates import Candidate
 from casum.selection.coverage import Offer
-from casum.text.topic import Topic
+from casum.selection.task import Task
 
 _SEQUEL = re.compile(r"\b(?:again|another|anniversary|last week|new|second|still)\b")
 
 
-def lead_scores(brief: Brief, candidates: list[Candidate], offers: list[Offer]) -> np.ndarray:
+def lead_scores(task: Task, candidates: list[Candidate], offers: list[Offer]) -> np.ndarray:
     """How well each offer says what happened: it opens an early document, stands on its own,
     is made of the words that the sources open with, and gives the death toll if there is one."""
-    topic, tokens = brief.topic, brief.topic.tokens
-    salience = brief.salience.sentences / brief.salience.sentences.max()
-    opening = np.ones(len(salience)) if topic.is_personal else (topic.positions < 2).astype(float)
+    topic, tokens = task.topic, task.topic.tokens
+    salience = task.salience.sentences / task.salience.sentences.max()
+    opening = (
+        (topic.positions < 2).astype(float) if topic.genre.has_lead else np.ones(len(salience))
+    )
     central = ((opening * salience) @ tokens.counts * ~tokens.is_stop).tolist()
     dates = sorted({document.date for document in topic.documents if document.date})
     lateness = {date: rank / len(dates) for rank, date in enumerate(dates)}
@@ -29,10 +31,10 @@ def lead_scores(brief: Brief, candidates: list[Candidate], offers: list[Offer]) 
         stems = sorted(tokens.stems[stem] for stem in offer.says)
         score = (1e-6 + sum(central[stem] for stem in stems)) / np.sqrt(offer.words + 10)
         score *= np.sqrt(salience[offer.sentence])
-        if not topic.is_personal:
+        if topic.genre.has_lead:
             score /= 1 + 2 * lateness.get(topic.documents[sentence.document].date or "", 0)
             score *= 1 if sentence.position == 0 else 0.7
-            counts = brief.figures.counts(offer.sentence)
+            counts = task.facts.counts(offer.sentence)
             score *= 1.5 if any(c.about == "deaths" and not c.context for c in counts) else 1
             score *= 0.7 if len(dates) > 1 and _SEQUEL.search(topic.texts[offer.sentence]) else 1
         stands_alone = reading.stands_alone and not offer.needs
@@ -59,7 +61,7 @@ def reading_order(topic: Topic, offers: Sequence[Offer], leads: np.ndarray) -> l
         document = topic.sentences[offers[run[0]].sentence].document
         return run is not lead, topic.documents[document].date or "~", document != lead_document
 
-    given: set[str] = set()
+    given: set[Hashable] = set()
 
     def is_ready(run: list[int]) -> bool:
         needs = {need for index in run for need in offers[index].needs}

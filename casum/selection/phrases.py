@@ -5,16 +5,14 @@ from itertools import combinations
 
 import numpy as np
 
-from casum.compression.cuts import approve, compatible
-from casum.compression.phrases import Phrase
-from casum.compression.wording import Cut, Wording, reword
+from casum.analysis.topic import Topic
 from casum.document import Span
-from casum.selection.brief import Brief, Picks
+from casum.languages.phrases import Phrase
+from casum.languages.wording import Cut, Wording, reword
 from casum.selection.candidates import Candidate, shortlist, word_count
 from casum.selection.phrase_ilp import Offer, Unit, Version, choose
 from casum.selection.redundancy import conflicts
-from casum.text.terms import WORD
-from casum.text.topic import Topic
+from casum.selection.task import Picks, Task
 
 _FEWEST_WORDS = 10
 _MOST_CANDIDATES = 40  # the pairs of phrases grow with its square
@@ -24,14 +22,14 @@ _LEAST_SALIENCE = 1e-6
 _REASONS = {"NP": "noun phrase not selected", "VP": "verb phrase not selected"}
 
 
-def by_phrases(brief: Brief) -> tuple[Picks, bool]:
+def by_phrases(task: Task) -> tuple[Picks, bool]:
     """The chosen sentences, and whether the solver had time to finish."""
-    topic, settings = brief.topic, brief.settings
+    topic, settings = task.topic, task.settings
     frequency = _frequencies(topic)
-    salience = brief.salience.sentences.astype(float)
+    salience = task.salience.sentences.astype(float)
     mass = np.bincount(topic.tokens.rows, frequency[topic.tokens.ids], len(salience))
     worth = salience * mass / np.sqrt(topic.lengths)
-    candidates = _eligible(brief, shortlist(brief, worth * (topic.lengths >= _FEWEST_WORDS)))
+    candidates = _eligible(task, shortlist(task, worth * (topic.lengths >= _FEWEST_WORDS)))
 
     highest = salience[[candidate.sentence for candidate in candidates]].max() or 1
     offers = []
@@ -44,13 +42,13 @@ def by_phrases(brief: Brief) -> tuple[Picks, bool]:
                 word_count(wording),
                 frozenset(unit for p, unit in units.items() if not _prints(wording, p.span)),
             ): wording
-            for wording in _wordings(brief, candidate)
+            for wording in _wordings(task, candidate)
         }
         offers.append(Offer(candidate.sentence, tuple(units.values()), tuple(versions)))
         wordings |= versions
-    required = brief.pinned.intersection(offer.sentence for offer in offers)
+    required = task.pinned.intersection(offer.sentence for offer in offers)
     selection, in_time = choose(
-        offers, settings.words, settings.solver_seconds, required, conflicts(brief, candidates)
+        offers, settings.words, settings.solver_seconds, required, conflicts(task, candidates)
     )
     return {i: wordings[version] for i, version in selection.versions.items()}, in_time
 
@@ -62,20 +60,19 @@ def _frequencies(topic: Topic) -> np.ndarray:
     return np.concatenate([unigrams, np.bincount(pairs[pairs >= 0])])
 
 
-def _eligible(brief: Brief, candidates: list[Candidate]) -> list[Candidate]:
+def _eligible(task: Task, candidates: list[Candidate]) -> list[Candidate]:
     """No short sentences, no pronoun NPs, and both an NP and a VP; unless nothing would be left."""
 
     def is_eligible(candidate: Candidate) -> bool:
         phrases = _phrases(candidate)
-        pronouns = {(t.idx, t.idx + len(t)) for t in candidate.parse.doc if t.tag_ == "PRP"}
         return (
-            brief.topic.lengths[candidate.sentence] >= _FEWEST_WORDS
+            task.topic.lengths[candidate.sentence] >= _FEWEST_WORDS
             and {phrase.kind for phrase in phrases} == {"NP", "VP"}
-            and not any(phrase.kind == "NP" and phrase.span in pronouns for phrase in phrases)
+            and not any(p.kind == "NP" and candidate.parse.is_pronoun(p.span) for p in phrases)
         )
 
-    pinned = [candidate for candidate in candidates if candidate.sentence in brief.pinned]
-    others = [candidate for candidate in candidates if candidate.sentence not in brief.pinned]
+    pinned = [candidate for candidate in candidates if candidate.sentence in task.pinned]
+    others = [candidate for candidate in candidates if candidate.sentence not in task.pinned]
     return pinned + (list(filter(is_eligible, others)) or others)[:_MOST_CANDIDATES]
 
 
@@ -94,7 +91,7 @@ def _units(topic: Topic, candidate: Candidate, worth: np.ndarray) -> dict[Phrase
     text, coarse = topic.texts[candidate.sentence], _coarse(candidate)
     start, end = topic.tokens.starts[candidate.sentence : candidate.sentence + 2]
     stems, pairs = topic.tokens.ids[start:end], topic.concepts.starting_at[start:end]
-    words = [match.span() for match in WORD.finditer(text)]
+    words = [match.span() for match in topic.language.word.finditer(text)]
     printed = np.array([_prints(coarse, word) for word in words], bool)
     units: dict[Phrase, Unit] = {}
     for phrase in _phrases(candidate) or [Phrase("S", (0, len(text)))]:
@@ -108,25 +105,25 @@ def _units(topic: Topic, candidate: Candidate, worth: np.ndarray) -> dict[Phrase
     return units
 
 
-def _wordings(brief: Brief, candidate: Candidate) -> Iterator[Wording]:
+def _wordings(task: Task, candidate: Candidate) -> Iterator[Wording]:
     """The coarse wording, then that wording less each set of phrases that the guards let go and
     without which it reads no worse."""
-    doc, coarse = candidate.parse.doc, _coarse(candidate)
+    parse, coarse = candidate.parse, _coarse(candidate)
     yield coarse
-    verdicts = (approve(doc, phrase.span, _REASONS[phrase.kind]) for phrase in _phrases(candidate))
+    verdicts = (parse.approve(phrase.span, _REASONS[phrase.kind]) for phrase in _phrases(candidate))
     drops = [
         cut
         for cut in dict.fromkeys(verdicts)
-        if cut and not cut.needs_echo and not brief.is_restored(candidate.sentence, cut)
+        if cut and not cut.needs_echo and not task.is_restored(candidate.sentence, cut)
     ]
     drops = sorted(drops, key=lambda cut: cut.span[0] - cut.span[1])[:_MOST_DROPS]
     reading = candidate.wordings[coarse]
     for size in range(1, len(drops) + 1):
         for chosen in combinations(drops, size):
             cuts = [*chosen, *(cut for cut in coarse.cuts if not _is_within(cut, chosen))]
-            if compatible(doc, cuts):
-                wording = reword(doc.text, cuts)
-                now = brief.groundwork.read(candidate.sentence, candidate.parse, [wording])[wording]
+            if parse.compatible(cuts):
+                wording = reword(parse.text, cuts)
+                now = task.analysis.read(candidate.sentence, candidate.parse, [wording])[wording]
                 if (now.flaw, now.leans_on) == (reading.flaw, reading.leans_on):
                     yield wording
 

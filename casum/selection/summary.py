@@ -1,8 +1,11 @@
 """What the compose stage takes from the user, and what it hands on."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
+from casum.analysis.facts import Disagreement
 from casum.document import Span
+from casum.notices import Notice
 
 
 @dataclass(frozen=True, order=True)
@@ -22,6 +25,11 @@ class Choices:
     restored: tuple[Place, ...] = ()
     """Removals to put back. Their sentences stay in the summary, as if pinned."""
 
+    def within(self, names: Container[str]) -> "Choices":
+        """Only those in the named documents."""
+        kinds = vars(self).values()
+        return Choices(*(tuple(p for p in places if p.document in names) for places in kinds))
+
 
 @dataclass(frozen=True)
 class Removal:
@@ -39,23 +47,7 @@ class SummarySentence:
 
 
 @dataclass(frozen=True)
-class Figure:
-    sentence: int
-    text: str
-    """The number as its source wrote it."""
-
-
-@dataclass(frozen=True)
-class Disagreement:
-    """Sources give different figures for something that a summary sentence counts."""
-
-    about: str
-    printed: Figure
-    others: tuple[Figure, ...]
-
-
-@dataclass(frozen=True)
 class Summary:
     sentences: tuple[SummarySentence, ...]
     disagreements: tuple[Disagreement, ...] = ()
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from casum.text.topic import Topic
+from casum.analysis.topic import Topic
 
 _UNCONFIRMED = 0.25
 
@@ -13,11 +13,13 @@ def concept_weights(topic: Topic, salience: np.ndarray, relevance: np.ndarray) -
     What only one source says counts for less, unless it answers the query.
     """
     held = topic.concepts.held.tocoo()
-    size, voices = held.shape[1], int(topic.voices.max()) + 1
-    uses, use = np.unique(held.col * np.int64(voices) + topic.voices[held.row], return_inverse=True)
+    size, sources = held.shape[1], int(topic.sources.max()) + 1
+    uses, use = np.unique(
+        held.col * np.int64(sources) + topic.sources[held.row], return_inverse=True
+    )
     best, answers = np.zeros(len(uses)), np.zeros(size)
     np.maximum.at(best, use, salience[held.row].astype(float) / salience.max())
     np.maximum.at(answers, held.col, relevance[held.row] ** 2)
-    confirmed = np.bincount(uses // voices, minlength=size) > 1
+    confirmed = np.bincount(uses // sources, minlength=size) > 1
     trust = np.where(confirmed, 1, _UNCONFIRMED + (1 - _UNCONFIRMED) * answers)
-    return np.bincount(uses // voices, best, size) * trust
+    return np.bincount(uses // sources, best, size) * trust

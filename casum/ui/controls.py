@@ -1,19 +1,20 @@
-"""Widgets for the settings. Each shows the desk's value and writes its changes back to it."""
+"""Widgets for the settings. Each shows the project's value and writes its changes back to it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
+from casum.registry import METHODS
 from casum.salience.devices import available_devices
 from casum.settings import OPTIONS
-from casum.ui.desk import Desk
+from casum.ui.project import Project
 
 # Both show their effect on a logarithmic scale.
 _SPARSITIES = (0.0, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3)
 _RAW_EPSILONS = (0.0, 0.002, 0.003, 0.004, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 1.0)
 _LONGEST = 800
-_FOR_EVERY_METHOD = {"preset", "method", "selection", "parser", "seed", "solver_seconds"}
+_FOR_EVERY_METHOD = {"genre", "preset", "method", "selection", "parser", "seed", "solver_seconds"}
 
 
 def bound(
@@ -41,73 +42,75 @@ def bound(
     return {**tie, "options": menu, "index": None if value is None else menu.index(value)}
 
 
-def sliders(desk: Desk) -> None:
+def sliders(project: Project) -> None:
     """The settings that are in reach on every page."""
-    settings = desk.settings
-    network = settings.method == "attention"
+    settings = project.settings
+    network = METHODS[settings.method].trains
     words = settings.words
     st.slider(
-        min_value=min(10, words), max_value=max(_LONGEST, words), step=5, **_for(desk, "words")
+        min_value=min(10, words), max_value=max(_LONGEST, words), step=5, **_for(project, "words")
     )
-    whole = bool(desk.shown and desk.shown.result.salience.ranking)
+    whole = bool(project.shown and project.shown.result.salience.ranking)
     if settings.training == "paper":
-        _steps(desk, "epsilon", _RAW_EPSILONS, disabled=whole)
+        _steps(project, "epsilon", _RAW_EPSILONS, disabled=whole)
     else:
-        st.slider(min_value=0.0, max_value=1.0, step=0.05, disabled=whole, **_for(desk, "epsilon"))
+        st.slider(
+            min_value=0.0, max_value=1.0, step=0.05, disabled=whole, **_for(project, "epsilon")
+        )
     st.caption("**These retrain the network**" if network else "**These run the method again**")
-    st.text_input(placeholder="A question or keywords", **_for(desk, "query"))
-    _steps(desk, "lambda_s", _SPARSITIES, disabled=not network)
-    _mix(desk, "lambda_a", used=network and settings.attention == "cascaded")
-    _mix(desk, "lambda_c", used=network and settings.attention != "hidden")
+    st.text_input(placeholder="A question or keywords", **_for(project, "query"))
+    _steps(project, "lambda_s", _SPARSITIES, disabled=not network)
+    _mix(project, "lambda_a", used=network and settings.attention == "cascaded")
+    _mix(project, "lambda_c", used=network and settings.attention != "hidden")
 
 
-def field(desk: Desk, name: str) -> None:
+def field(project: Project, name: str) -> None:
     """A menu or a number box for any setting."""
-    option, settings = OPTIONS[name], desk.settings
-    unused = settings.method != "attention" and name not in _FOR_EVERY_METHOD
+    option, settings = OPTIONS[name], project.settings
+    unused = not METHODS[settings.method].trains and name not in _FOR_EVERY_METHOD
     if menu := option.choices:
         if name == "device":
             menu = tuple(dict.fromkeys(["auto", *available_devices(), settings.device]))
-        st.selectbox(disabled=unused, **_for(desk, name, menu=menu))
+        st.selectbox(disabled=unused, **_for(project, name, menu=menu))
     else:
         low, high, step = (option.kind(limit) for limit in (option.low, option.high, 1))
         st.number_input(
-            min_value=low, max_value=high, step=step, disabled=unused, **_for(desk, name)
+            min_value=low, max_value=high, step=step, disabled=unused, **_for(project, name)
         )
 
 
 def _for(
-    desk: Desk, name: str, value: Any = None, menu: Sequence[str] | None = None
+    project: Project, name: str, value: Any = None, menu: Sequence[str] | None = None
 ) -> dict[str, Any]:
     option = OPTIONS[name]
-    value = getattr(desk.settings, name) if value is None else value
+    value = getattr(project.settings, name) if value is None else value
     # ε is a different kind of slider under each training.
-    key = f"{name}-{desk.id}-{desk.settings.training}"
-    tie = bound(key, value, lambda new: desk.change(**{name: new}), menu)
+    key = f"{name}-{project.id}-{project.settings.training}"
+    tie = bound(key, value, lambda new: project.change(**{name: new}), menu)
     return {"label": option.label, "help": option.help, **tie}
 
 
-def _steps(desk: Desk, name: str, steps: tuple[float, ...], disabled: bool) -> None:
-    options = sorted({*steps, getattr(desk.settings, name)})
-    tie = _for(desk, name)
+def _steps(project: Project, name: str, steps: tuple[float, ...], disabled: bool) -> None:
+    options = sorted({*steps, getattr(project.settings, name)})
+    tie = _for(project, name)
     st.select_slider(options=options, format_func="{:g}".format, disabled=disabled, **tie)
 
 
-def _mix(desk: Desk, name: str, used: bool) -> None:
+def _mix(project: Project, name: str, used: bool) -> None:
     """Until it is fixed, the slider shows the learned value. Moving it fixes it."""
-    fixed = getattr(desk.settings, name)
-    epochs = desk.shown.result.salience.epochs if desk.shown else ()
+    fixed = getattr(project.settings, name)
+    epochs = project.shown.result.salience.epochs if project.shown else ()
     learned = round(getattr(epochs[-1], name), 2) if epochs else 0.5
     with st.container(gap=None, key=f"mix-{name}"):
-        tie = _for(desk, name, learned if fixed is None else fixed)
+        tie = _for(project, name, learned if fixed is None else fixed)
         st.slider(min_value=0.0, max_value=1.0, step=0.01, disabled=not used, **tie)
         st.toggle(
             f"Learn λ{name[-1]}",
             help="On: training finds the value. Off: it stays where the slider is.",
             disabled=not used,
             **bound(
-                f"learn-{name}-{desk.id}",
+                f"learn-{name}-{project.id}",
                 fixed is None,
-                lambda learn: desk.change(**{name: None if learn else learned}),
+                lambda learn: project.change(**{name: None if learn else learned}),
             ),
         )

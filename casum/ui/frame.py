@@ -8,11 +8,11 @@ import streamlit as st
 
 from casum.result import Result
 from casum.ui import controls, intake, panels, session
-from casum.ui.desk import Desk
 from casum.ui.jobs import Job
+from casum.ui.project import Project
 from casum.ui.workspace import Workspace
 from casum.views import markup
-from casum.views.wording import count, describe
+from casum.views.wording import count, describe, differences, genre_used
 
 _STYLE = markup.STYLE + files("casum.ui").joinpath("app.css").read_text(encoding="utf-8")
 _ICON = (
@@ -42,7 +42,7 @@ def enter(name: str) -> Workspace:
     return workspace
 
 
-def with_desk(name: str, purpose: str) -> Desk:
+def with_project(name: str, purpose: str) -> Project:
     """Enter a page that needs a topic. Without one, it offers the samples and ends."""
     workspace = enter(name)
     if workspace.current is None:
@@ -54,48 +54,52 @@ def with_desk(name: str, purpose: str) -> Desk:
     return workspace.current
 
 
-def with_result(name: str, purpose: str) -> tuple[Desk, Result]:
+def with_result(name: str, purpose: str) -> tuple[Project, Result]:
     """Enter a page that needs a result, and end it if there is none yet."""
-    desk = with_desk(name, purpose)
-    shown = desk.shown
-    header(desk)
+    project = with_project(name, purpose)
+    shown = project.shown
+    header(project)
     if shown is None:
         st.stop()
-    return desk, shown.result
+    return project, shown.result
 
 
-def header(desk: Desk, progress: bool = True) -> None:
+def header(project: Project, progress: bool = True) -> None:
     """The topic's name, and where what follows came from. A page that shows a running job in its
     own way turns `progress` off."""
-    facts = _facts(desk.shown.result) if desk.shown else count(len(desk.documents), "document")
-    panels.show(f'<h1 class="topic">{escape(desk.name)}</h1>', markup.caption(facts))
+    facts = (
+        _facts(project.shown.result) if project.shown else count(len(project.documents), "document")
+    )
+    panels.show(f'<h1 class="topic">{escape(project.name)}</h1>', markup.caption(facts))
     # Always one container, so that what follows keeps its place and is not drawn afresh.
     with st.container(key="status", gap="xsmall"):
-        if desk.job and not progress:
+        if project.job and not progress:
             return
-        if desk.job:
-            live(desk, _progress)
-        elif desk.halt:
-            panels.refusal(desk.halt.message)
-        if desk.shown and not desk.is_current:
-            made_with = desk.shown.order.apart_from(desk.order)
+        if project.job:
+            live(project, _progress)
+        elif project.failure:
+            panels.refusal(project.failure.message)
+        if project.shown and not project.is_current:
+            made_with = differences(project.shown.request, project.request)
             panels.note(f"Still showing the last result, made with {made_with}.", "warning")
-        if desk.halt:
+        if project.failure:
             with st.container(horizontal=True):
-                if desk.shown:
-                    st.button("Undo", on_click=desk.undo, help="Go back to the last result.")
-                st.button("Try again", on_click=desk.train, help="Run with the present settings.")
+                if project.shown:
+                    st.button("Undo", on_click=project.undo, help="Go back to the last result.")
+                st.button(
+                    "Try again", on_click=project.train, help="Run with the present settings."
+                )
 
 
-def live(desk: Desk, draw: Callable[[Desk], None]) -> None:
-    """Draw part of a page over and over while the desk's job runs, then the whole page."""
-    job = desk.job
+def live(project: Project, draw: Callable[[Project], None]) -> None:
+    """Draw part of a page over and over while the project's job runs, then the whole page."""
+    job = project.job
 
     @st.fragment(run_every=_POLL if job else None)
     def poll() -> None:
-        if job and (job.finished or desk.job is not job):
+        if job and (job.finished or project.job is not job):
             st.rerun()
-        draw(desk)
+        draw(project)
 
     poll()
 
@@ -119,37 +123,38 @@ def outcome(job: Job, label: str) -> Result:
     st.stop()
 
 
-def stop_button(desk: Desk) -> None:
+def stop_button(project: Project) -> None:
     def stop() -> None:
-        desk.stop()
+        project.stop()
         st.session_state["stopped"] = True
 
     st.button(
         "Stop",
         icon=":material/stop:",
         on_click=stop,
-        disabled=desk.job is None,
+        disabled=project.job is None,
         help="Stop this run and keep the last result.",
     )
 
 
-def _progress(desk: Desk) -> None:
-    if job := desk.job:
-        done, total = len(job.epochs), job.order.settings.epochs
+def _progress(project: Project) -> None:
+    if job := project.job:
+        done, total = len(job.epochs), job.request.settings.epochs
         stage = "Reading the documents" if job.trains and not done else "Choosing sentences"
         text = f"Training: epoch {done:,} of {total:,}" if 0 < done < total else stage
         with st.container(horizontal=True, vertical_alignment="center"):
             st.progress(done / total, f"{text} · {job.seconds:.0f} s")
-            stop_button(desk)
+            stop_button(project)
 
 
 def _facts(result: Result) -> str:
     settings = result.settings
-    departures = {k: v for k, v in settings.departures().items() if k != "words"}
+    departures = {k: v for k, v in settings.departures().items() if k not in ("words", "genre")}
     facts = [
         count(len(result.documents), "document"),
         f"{len(result.topic.skipped):,} skipped" * bool(result.topic.skipped),
         count(len(result.sentences), "sentence"),
+        genre_used(result),
         f"summary of {len(result.text.split()):,} of {count(settings.words, 'word')}",
         describe(departures) or "default settings",
     ]
@@ -160,21 +165,21 @@ def _sidebar(workspace: Workspace) -> None:
     panels.show('<p class="brand">casum</p>')
     if st.session_state.pop("stopped", False):
         st.toast("Stopped. Any earlier result is kept, with its settings.")
-    desks = {desk.name: desk for desk in workspace.desks}
-    if not desks:
+    projects = {project.name: project for project in workspace.projects}
+    if not projects:
         st.caption("Summaries in which every word is traceable to its source.")
         st.caption("Your documents stay in this machine's memory. Nothing is sent anywhere.")
         return
 
     def switch(name: str | None) -> None:
-        workspace.current = desks.get(name or "")
+        workspace.current = projects.get(name or "")
 
     current = workspace.current
     st.selectbox(
         "Topic",
         placeholder="A new topic",
         help="The open topics. Each has its own documents, settings and pins.",
-        **controls.bound("topic", current and current.name, switch, list(desks)),
+        **controls.bound("topic", current and current.name, switch, list(projects)),
     )
     if current:
         with st.container(horizontal=True):

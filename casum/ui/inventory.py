@@ -8,7 +8,7 @@ from streamlit import column_config
 
 from casum.document import Document
 from casum.ui import panels
-from casum.ui.desk import Desk
+from casum.ui.project import Project
 from casum.views.markup import caption, heading, tag
 from casum.views.wording import count, day
 
@@ -17,11 +17,11 @@ _MOST_ROWS = 10
 _PREVIEW_CHARACTERS = 30_000
 
 
-def table(desk: Desk) -> None:
-    documents = desk.documents
+def table(project: Project) -> None:
+    documents = project.documents
     rows = pd.DataFrame(
         {
-            "Use": [d.name not in desk.left_out for d in documents],
+            "Use": [d.name not in project.left_out for d in documents],
             "Title": [d.title or "" for d in documents],
             "File": [d.name for d in documents],
             "Date": pd.Series([d.date for d in documents], dtype="datetime64[s]"),
@@ -29,10 +29,10 @@ def table(desk: Desk) -> None:
             "Text": "Preview",
         }
     )
-    # The editor replays its edits over the rows. A new key drops them when the desk was changed
+    # The editor replays its edits over the rows. A new key drops them when the project was changed
     # in some other way, and only then, since it also loses the reader's place in the table.
-    if st.session_state.get("table-shows") != _state(desk):
-        st.session_state["table-shows"] = _state(desk)
+    if st.session_state.get("table-shows") != _state(project):
+        st.session_state["table-shows"] = _state(project)
         st.session_state["table-turn"] = st.session_state.get("table-turn", 0) + 1
     key = f"table-{st.session_state['table-turn']}"
 
@@ -40,10 +40,12 @@ def table(desk: Desk) -> None:
         for row, cells in st.session_state[key]["edited_rows"].items():
             name = documents[int(row)].name
             if "Use" in cells:
-                desk.left_out = desk.left_out - {name} if cells["Use"] else desk.left_out | {name}
+                project.left_out = (
+                    project.left_out - {name} if cells["Use"] else project.left_out | {name}
+                )
             if "Date" in cells:
-                desk.correct_date(name, cells["Date"])
-        st.session_state["table-shows"] = _state(desk)
+                project.correct_date(name, cells["Date"])
+        st.session_state["table-shows"] = _state(project)
 
     st.data_editor(
         rows,
@@ -68,13 +70,13 @@ def table(desk: Desk) -> None:
         },
     )
     panels.show(caption("Untick a document to leave it out. Double-click a date to correct it."))
-    _skipped(desk)
+    _skipped(project)
     if click := st.session_state.get("look"):
         _preview(documents[click["row"]])
 
 
-def _state(desk: Desk) -> object:
-    return desk.id, desk.documents, desk.left_out
+def _state(project: Project) -> object:
+    return project.id, project.documents, project.left_out
 
 
 @st.dialog("As casum read it", width="medium")
@@ -87,10 +89,10 @@ def _preview(document: Document) -> None:
     )
 
 
-def _skipped(desk: Desk) -> None:
+def _skipped(project: Project) -> None:
     """Files that could not be read, and documents that the analysis set aside, such as copies."""
-    set_aside = desk.shown.result.topic.skipped if desk.shown else ()
-    if skipped := dict.fromkeys((*desk.skipped, *set_aside)):
+    set_aside = project.shown.result.topic.skipped if project.shown else ()
+    if skipped := dict.fromkeys((*project.skipped, *set_aside)):
         rows = (f"<tr><td>{escape(s.name)}</td><td>{escape(s.reason)}</td></tr>" for s in skipped)
         listed = tag("div", "scroll skipped", tag("table", "", *rows))
         panels.show(heading(f"Skipped: {len(skipped):,}"), listed)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from html import escape
 
 from casum.result import Result
-from casum.selection.brief import sentences_at
 from casum.selection.summary import Place
+from casum.selection.task import sentences_at
 from casum.ui import panels
-from casum.ui.desk import Desk
+from casum.ui.project import Project
 from casum.views import markup
 from casum.views.markup import button, tag
 from casum.views.measures import document_ranges, salience_shades
@@ -18,32 +18,32 @@ _AROUND = 150
 _HELD = ("pinned", "restored")
 
 
-def actions(desk: Desk, result: Result) -> dict[str, Callable[[str], object]]:
+def actions(project: Project, result: Result) -> dict[str, Callable[[str], object]]:
     """What the buttons and links of `result`'s panels do."""
 
     def open_(on: str) -> None:
-        desk.opened = result.place(int(on))
+        project.opened = result.place(int(on))
 
     def restore(on: str) -> None:
         sentence, start, end = map(int, on.split())
-        desk.choose("restored", Place(result.place(sentence).document, (start, end)))
+        project.choose("restored", Place(result.place(sentence).document, (start, end)))
 
     return {
         "open": open_,
         "restore": restore,
-        "pin": lambda on: desk.choose("pinned", result.place(int(on))),
-        "exclude": lambda on: desk.choose("excluded", result.place(int(on))),
-        "release": lambda on: desk.release(result.place(int(on)), (*_HELD, "excluded")),
+        "pin": lambda on: project.choose("pinned", result.place(int(on))),
+        "exclude": lambda on: project.choose("excluded", result.place(int(on))),
+        "release": lambda on: project.release(result.place(int(on)), (*_HELD, "excluded")),
     }
 
 
-def decided(desk: Desk, result: Result) -> dict[int, str]:
+def decided(project: Project, result: Result) -> dict[int, str]:
     """The sentences that the user has decided on, and how."""
     kinds = {"pinned": "Pinned", "restored": "Restored", "excluded": "Excluded"}
     return {
         sentence: label
         for kind, label in kinds.items()
-        for sentence in sorted(sentences_at(result.topic, getattr(desk.choices, kind)))
+        for sentence in sorted(sentences_at(result.topic, getattr(project.choices, kind)))
     }
 
 
@@ -59,8 +59,8 @@ def tools(sentence: int, state: str | None) -> str:
     )
 
 
-def read(desk: Desk, result: Result, shaded: bool = False, evidence: bool = True) -> None:
-    opened = desk.opened_sentence(result)
+def read(project: Project, result: Result, shaded: bool = False, evidence: bool = True) -> None:
+    opened = project.opened_sentence(result)
     index = result.sentences[opened].document
     whole = document_ranges(result)[index]
     shown = range(max(whole.start, opened - _AROUND), min(whole.stop, opened + _AROUND))
@@ -70,7 +70,7 @@ def read(desk: Desk, result: Result, shaded: bool = False, evidence: bool = True
         text = button("Earlier text", "open", shown.start - 1, "Go back in this document") + text
     if shown.stop < whole.stop:
         text += button("Later text", "open", shown.stop, "Go on in this document")
-    about = markup.source(result, opened) + tools(opened, decided(desk, result).get(opened))
+    about = markup.source(result, opened) + tools(opened, decided(project, result).get(opened))
     sheet = tag(
         "div",
         "sheet",
@@ -79,4 +79,4 @@ def read(desk: Desk, result: Result, shaded: bool = False, evidence: bool = True
         tag("div", "scroll", text),
     )
     beneath = markup.evidence(result, opened) if evidence else ""
-    panels.clickable("reader", sheet + beneath, **actions(desk, result))
+    panels.clickable("reader", sheet + beneath, **actions(project, result))

@@ -9,13 +9,13 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from casum.api import open_saved
 from casum.document import Document
 from casum.errors import InputError
-from casum.pipeline import open_saved
 from casum.reading.sources import Collection, Upload, read
 from casum.result import Result
-from casum.ui.desk import Desk
 from casum.ui.jobs import Run
+from casum.ui.project import Project
 from casum.views.wording import headline, shorten
 
 MOST_TOPICS = 12
@@ -29,23 +29,25 @@ NAME_LENGTH = 60
 @dataclass(eq=False)
 class Workspace:
     key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
-    desks: list[Desk] = field(default_factory=list)
-    current: Desk | None = None
+    projects: list[Project] = field(default_factory=list)
+    current: Project | None = None
     """None while a new topic is being started."""
     last_used: float = 0
 
     @property
     def results(self) -> list[tuple[str, Result]]:
         """Each topic's name and latest result."""
-        for desk in self.desks:
-            desk.advance(patience=0)
-        return [(desk.name, desk.shown.result) for desk in self.desks if desk.shown]
+        for project in self.projects:
+            project.advance(patience=0)
+        return [(project.name, project.shown.result) for project in self.projects if project.shown]
 
     def open_sample(self, folder: Path) -> None:
         path = f"{folder.parent.name}/{folder.name}"
-        self.current = next((desk for desk in self.desks if desk.paths == (path,)), None)
+        self.current = next(
+            (project for project in self.projects if project.paths == (path,)), None
+        )
         if self.current is None:
-            self._fill(Desk(sample_name(folder)), read([folder], references=True), (path,))
+            self._fill(Project(sample_name(folder)), read([folder], references=True), (path,))
 
     def add(self, uploads: Sequence[Upload], text_column: str | None = None) -> None:
         """Add files to the current topic or a new one. A saved result opens as its own topic."""
@@ -60,26 +62,28 @@ class Workspace:
             tops = tuple(dict.fromkeys(PurePosixPath(file.name).parts[0] for file in files))
             is_folder = len(tops) == 1 and len(collection.documents) > 1
             name = Path(tops[0]).stem if is_folder else headline(collection.documents[0])
-            self._fill(self.current or Desk(name), collection, None if text_column else tops)
+            self._fill(self.current or Project(name), collection, None if text_column else tops)
 
     def paste(self, text: str) -> None:
         collection = read([Upload("Pasted text", text.encode(errors="replace"))])
-        self._fill(self.current or Desk(headline(collection.documents[0])), collection, None)
+        self._fill(self.current or Project(headline(collection.documents[0])), collection, None)
 
-    def close(self, desk: Desk) -> None:
-        desk.close()
-        self.desks = [other for other in self.desks if other is not desk]
-        self.current = self.desks[-1] if self.desks else None
+    def close(self, project: Project) -> None:
+        project.close()
+        self.projects = [other for other in self.projects if other is not project]
+        self.current = self.projects[-1] if self.projects else None
 
     def _reopen(self, name: str, saved: Result) -> None:
-        desk = Desk(Path(name).stem, saved.documents, saved.topic.skipped, paths=None)
-        desk.settings, desk.choices = saved.settings, saved.choices
-        desk.show(Run(desk.order, saved, None))
-        self._admit(desk, desk.documents)
+        project = Project(Path(name).stem, saved.documents, saved.topic.skipped, paths=None)
+        project.settings, project.choices = saved.settings, saved.choices
+        project.show(Run(project.request, saved, None))
+        self._admit(project, project.documents)
 
-    def _fill(self, desk: Desk, collection: Collection, paths: tuple[str, ...] | None) -> None:
+    def _fill(
+        self, project: Project, collection: Collection, paths: tuple[str, ...] | None
+    ) -> None:
         # Pins are tied to names, so it is the newcomer that gives way when two share one.
-        documents = {document.name: document for document in desk.documents}
+        documents = {document.name: document for document in project.documents}
         for document in collection.documents:
             if namesake := documents.get(document.name):
                 paths = None
@@ -87,17 +91,17 @@ class Workspace:
                     continue
                 document = dataclasses.replace(document, name=_unused(document.name, documents))
             documents[document.name] = document
-        self._admit(desk, tuple(documents.values()))
-        desk.documents = tuple(documents.values())
-        desk.paths = None if desk.paths is None or paths is None else desk.paths + paths
-        desk.skipped = tuple(dict.fromkeys((*desk.skipped, *collection.skipped)))
-        desk.references = tuple(dict.fromkeys((*desk.references, *collection.references)))
+        self._admit(project, tuple(documents.values()))
+        project.documents = tuple(documents.values())
+        project.paths = None if project.paths is None or paths is None else project.paths + paths
+        project.skipped = tuple(dict.fromkeys((*project.skipped, *collection.skipped)))
+        project.references = tuple(dict.fromkeys((*project.references, *collection.references)))
         if collection.query:
-            desk.folder_query = collection.query
-            desk.change(query=collection.query)
+            project.folder_query = collection.query
+            project.change(query=collection.query)
 
-    def _admit(self, desk: Desk, documents: Sequence[Document]) -> None:
-        others = [other for other in self.desks if other is not desk]
+    def _admit(self, project: Project, documents: Sequence[Document]) -> None:
+        others = [other for other in self.projects if other is not project]
         if len(others) >= MOST_TOPICS:
             raise InputError(f"{MOST_TOPICS} topics are open already. Close one first.")
         held = [*documents, *(d for other in others for d in other.documents)]
@@ -106,15 +110,15 @@ class Workspace:
                 f"The open topics would hold over {MOST_CHARACTERS:,} characters. Close one, or "
                 "give fewer files."
             )
-        if desk not in self.desks:
-            self.desks.append(desk)
-            self.rename(desk, desk.name)
-        self.current = desk
+        if project not in self.projects:
+            self.projects.append(project)
+            self.rename(project, project.name)
+        self.current = project
 
-    def rename(self, desk: Desk, name: str) -> None:
+    def rename(self, project: Project, name: str) -> None:
         """Names label rows and columns, so no two are the same."""
-        taken = {other.name for other in self.desks if other is not desk}
-        desk.name = _unused(shorten(name.strip(), NAME_LENGTH) or "Topic", taken)
+        taken = {other.name for other in self.projects if other is not project}
+        project.name = _unused(shorten(name.strip(), NAME_LENGTH) or "Topic", taken)
 
 
 def _unused(name: str, taken: Container[str]) -> str:
@@ -144,7 +148,7 @@ class Store:
                 if len(self._workspaces) >= MOST_WORKSPACES:
                     # Empty ones go first, so that opening tabs costs nobody their work.
                     held = self._workspaces.values()
-                    self._drop(min(held, key=lambda w: (bool(w.desks), w.last_used)))
+                    self._drop(min(held, key=lambda w: (bool(w.projects), w.last_used)))
                 workspace = Workspace()
                 self._workspaces[workspace.key] = workspace
             workspace.last_used = self._clock()
@@ -162,6 +166,6 @@ class Store:
             self.sweep()
 
     def _drop(self, workspace: Workspace) -> None:
-        for desk in workspace.desks:
-            workspace.close(desk)
+        for project in workspace.projects:
+            workspace.close(project)
         del self._workspaces[workspace.key]

@@ -11,12 +11,11 @@ import numpy as np
 
 from casum.result import Result
 from casum.selection.summary import SummarySentence
-from casum.text.echoes import echoes
 from casum.views.measures import document_shares, scaled, theme_shares
 from casum.views.wording import count, day, headline, theme_name
 
 STYLE = files("casum.views").joinpath("style.css").read_text(encoding="utf-8")
-_MOST_ECHOES = 4
+_MOST_SIMILAR = 4
 _MOST_BARS = 12
 
 
@@ -96,12 +95,12 @@ def evidence(result: Result, sentence: int) -> str:
                 parts.append(
                     quote(result, figure.sentence, f"{before}<mark>{number}</mark>{after}")
                 )
-    same = echoes(result.topic, sentence)
-    parts += [heading("Said elsewhere"), quotes(result, same[:_MOST_ECHOES])]
+    same = result.analysis.similarity.said_elsewhere(sentence)
+    parts += [heading("Said elsewhere"), quotes(result, same[:_MOST_SIMILAR])]
     if not same:
         parts.append(caption("No other source has a sentence close to this one."))
-    elif len(same) > _MOST_ECHOES:
-        parts.append(caption(f"These are the closest {_MOST_ECHOES}."))
+    elif len(same) > _MOST_SIMILAR:
+        parts.append(caption(f"These are the closest {_MOST_SIMILAR}."))
     return "".join(parts)
 
 

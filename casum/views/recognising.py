@@ -4,9 +4,8 @@ import io
 
 import docx
 
+from casum.analysis.topic import Topic
 from casum.result import Result
-from casum.text.terms import WORD, stem_words
-from casum.text.topic import Topic
 from casum.views.exports import CSV_COLUMNS
 from casum.views.wording import MADE_BY
 
@@ -27,7 +26,10 @@ def is_export(data: bytes, result: Result) -> bool:
 
 def _has_source(line: str, topic: Topic) -> bool:
     """Whether one sentence holds all of the line's words, in order."""
-    wanted = [topic.tokens.stems.get(stem, -1) for stem, _ in stem_words(WORD.findall(line))]
+    language = topic.language
+    wanted = [
+        topic.tokens.stems.get(stem, -1) for stem, _ in language.stem(language.word.findall(line))
+    ]
     if not wanted or -1 in wanted:
         return False
     sentences = (iter(topic.tokens.of(i).tolist()) for i in topic.tokens.holders(wanted[-1]))

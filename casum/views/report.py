@@ -4,6 +4,7 @@ from html import escape
 
 import numpy as np
 
+from casum.notices import as_lines
 from casum.result import Result
 from casum.views import markup
 from casum.views.markup import caption, heading, link, tag
@@ -55,7 +56,7 @@ def report(result: Result) -> str:
         ),
         "<h2>Sources</h2>",
         caption("Shaded by salience. The summary's sentences are underlined."),
-        *(caption(str(skipped)) for skipped in result.topic.skipped),
+        *map(caption, as_lines(each.notice for each in result.topic.skipped)),
     ]
     for index, sentences in ranges.items():
         document = result.documents[index]

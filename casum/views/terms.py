@@ -7,8 +7,8 @@ from html import escape
 
 import numpy as np
 
-from casum.result import Result, Term
-from casum.text.terms import WORD, stem_words
+from casum.record import Term
+from casum.result import Result
 from casum.views.markup import bars, button, caption, heading, quote, tag
 from casum.views.measures import scaled
 from casum.views.wording import count
@@ -53,12 +53,13 @@ def across_topics(results: Sequence[tuple[str, Result]], top: int) -> str:
 
 def occurrences(result: Result, term: Term, sentences: Sequence[int]) -> str:
     """The most salient of the sentences that hold `term`, with it marked."""
+    language = result.topic.language
     stems = {stem for name in term.stems for stem in name.split(" ")}
 
     def marked(text: str) -> str:
-        parts = re.split(f"({WORD.pattern})", text)  # the words are at the odd places
+        parts = re.split(f"({language.word.pattern})", text)  # the words are at the odd places
         html = list(map(escape, parts))
-        for at, (stem, _) in zip(range(1, len(parts), 2), stem_words(parts[1::2]), strict=True):
+        for at, (stem, _) in zip(range(1, len(parts), 2), language.stem(parts[1::2]), strict=True):
             if stem in stems:
                 html[at] = f"<mark>{html[at]}</mark>"
         return "".join(html)

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from casum import __version__
 from casum.document import Document
+from casum.notices import as_lines
 from casum.settings import OPTIONS, flag
 
 if TYPE_CHECKING:
+    from casum.analysis.facts import Figure
+    from casum.record import Request
     from casum.result import Result
-    from casum.selection.summary import Choices, Figure
+    from casum.selection.summary import Choices
 
 MADE_BY = "Made by casum"
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -75,7 +78,7 @@ def disputes(result: "Result", numbers: dict[int, int]) -> list[str]:
 
 def cautions(result: "Result") -> tuple[str, ...]:
     """The notices about the summary itself, without those about skipped files."""
-    return (*result.salience.notices, *result.composed.notices)
+    return as_lines(result.cautions)
 
 
 def theme_name(result: "Result", theme: int) -> str:
@@ -92,6 +95,21 @@ def describe_choices(choices: "Choices") -> str:
     return ", ".join(f"{len(places)} {kind}" for kind, places in vars(choices).items() if places)
 
 
+def genre_used(result: "Result") -> str:
+    return f"read as {result.genre}" + " (guessed)" * (result.settings.genre == "auto")
+
+
+def differences(request: "Request", other: "Request") -> str:
+    """What one request has that `other` does not, in words."""
+    settings = {k: v for k, v in vars(request.settings).items() if v != getattr(other.settings, k)}
+    found = [describe(settings)]
+    if not request.reads_like(other):
+        found.append(f"the {count(len(request.documents), 'document')} as they were")
+    if request.choices != other.choices:
+        found.append(describe_choices(request.choices) or "nothing pinned or excluded")
+    return " · ".join(filter(None, found))
+
+
 def command(paths: Iterable[str], settings: dict[str, Any]) -> str:
     words = ["casum", "summarize", *(f"./{p}" if p.startswith("-") else p for p in paths)]
     for name, value in settings.items():
@@ -102,6 +120,7 @@ def command(paths: Iterable[str], settings: dict[str, Any]) -> str:
 
 def provenance(result: "Result") -> str:
     made = f"{MADE_BY} {__version__} from {count(len(result.documents), 'document')}"
+    made += f", {genre_used(result)}"
     chosen = describe_choices(result.choices)
     settings = describe(result.settings.departures()) or "Default settings"
     by_user = f" Chosen by the user: {chosen}." if chosen else ""

@@ -1,0 +1,76 @@
+"""The analysed topic: its sentences, and what is counted in them when first asked for."""
+
+import bisect
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from casum.analysis.genre import Genre
+from casum.analysis.terms import Concepts, Terms, Tokens, count_terms, find_concepts, tokenize
+from casum.document import Document, Sentence, Skipped, Span
+from casum.languages.language import Language
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    documents: tuple[Document, ...]
+    sentences: tuple[Sentence, ...]
+    language: Language
+    genre: Genre
+    skipped: tuple[Skipped, ...] = ()
+
+    def original(self, index: int) -> str:
+        """A sentence exactly as its document has it."""
+        sentence = self.sentences[index]
+        return self.documents[sentence.document].text[slice(*sentence.span)]
+
+    def document_of(self, index: int) -> Document:
+        return self.documents[self.sentences[index].document]
+
+    def locate(self, index: int, span: Span) -> Span:
+        """Where a span of `texts[index]` lies in its document."""
+        gaps, shifts = [0], [self.sentences[index].span[0]]
+        for gap in re.finditer(r"\s\s+", self.original(index)):
+            shifts.append(shifts[-1] + len(gap[0]) - 1)
+            gaps.append(gap.end() + shifts[0] - shifts[-1])
+        start, end = (edge + shifts[bisect.bisect_right(gaps, edge) - 1] for edge in span)
+        return start, end
+
+    def is_common(self, stem: str) -> bool:
+        """Whether half of the sources use a stem, so that it belongs to the topic as a whole."""
+        if stem not in self.tokens.stems:
+            return False
+        users = np.unique(self.sources[self.tokens.holders(self.tokens.stems[stem])])
+        return len(users) >= max(2, (self.sources.max() + 1) / 2)
+
+    @cached_property
+    def texts(self) -> tuple[str, ...]:
+        """The sentences, with whitespace collapsed."""
+        return tuple(" ".join(self.original(i).split()) for i in range(len(self.sentences)))
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """Each sentence's words, as the budget counts them."""
+        return np.array([text.count(" ") + 1 for text in self.texts])
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        return np.array([sentence.position for sentence in self.sentences])
+
+    @cached_property
+    def sources(self) -> np.ndarray:
+        return np.array([sentence.source for sentence in self.sentences])
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenize(self.texts, self.language)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return count_terms(self.tokens, least_sentences=2)
+
+    @cached_property
+    def concepts(self) -> Concepts:
+        return find_concepts(self.tokens)

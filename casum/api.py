@@ -1,0 +1,71 @@
+"""The functions that `import casum` offers."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from casum import pipeline
+from casum.errors import InputError
+from casum.pipeline import Source
+from casum.reading.sources import Upload
+from casum.result import Result, split_options
+from casum.salience.salience import Progress
+from casum.saving import load, looks_saved
+from casum.settings import Settings
+
+
+def summarize(
+    sources: Source | Iterable[Source],
+    *,
+    text_column: str | None = None,
+    ignore: Iterable[Path] = (),
+    progress: Progress | None = None,
+    **options: Any,
+) -> Result:
+    """Summarise one topic.
+
+    `sources` are files, folders, zips, Documents or a saved JSON result. `options` are the fields
+    of Settings and of Choices. The files in `ignore` are never read as documents.
+    """
+    given = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+    saved, others = [], []
+    for source in given:
+        if opened := open_saved(source):
+            saved.append(opened)
+        else:
+            others.append(source)
+    if len(saved) > 1:
+        raise InputError("Several saved results were given, each with its own settings. Give one.")
+    if saved and not others:
+        return saved[0].revise(progress=progress, **options)
+    settings, chosen = split_options(options)
+    earlier = saved[0].request if saved else None
+    request = pipeline.gather(
+        others, settings, text_column=text_column, ignore=ignore, earlier=earlier
+    )
+    return Result.of(pipeline.run(request, progress=progress, chosen=chosen))
+
+
+def compressions(sentence: str, parser: str = "spacy") -> list[str]:
+    """Every wording of `sentence` that casum could print, at any ε or budget."""
+    if not (text := " ".join(sentence.split())):
+        raise InputError("The sentence is empty. Give one English sentence.")
+    [parsed] = pipeline.LANGUAGE.parse([text], Settings(parser=parser).parser)
+    return list(dict.fromkeys(wording.text for wording in parsed.wordings))
+
+
+def open_saved(source: Source) -> Result | None:
+    """The Result in `source`, if it is one of casum's JSON exports."""
+    if isinstance(source, Upload):
+        return Result.of(load(source.data, source.name)) if looks_saved(source.data) else None
+    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):  # noqa: PTH113
+        return None
+    try:
+        with Path(source).open("rb") as file:
+            head = file.read(200)
+            if not looks_saved(head):
+                return None
+            return Result.of(load(head + file.read(), Path(source).name))
+    except OSError:
+        return None  # the reader says why, and goes on with the other files

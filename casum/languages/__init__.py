@@ -1,0 +1,1 @@
+"""What casum knows of each language, behind the interface in `language.py`."""

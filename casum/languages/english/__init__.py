@@ -1,0 +1,1 @@
+"""English: its words, sentences, references, quantities and compression."""

@@ -1,0 +1,23 @@
+"""What a rule hands to the guards."""
+
+from dataclasses import dataclass
+
+from casum.languages.english.compression.tree import Word
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Words that a rule would delete, with the punctuation that goes along."""
+
+    start: int
+    stop: int
+    reason: str
+    host: Word | None = None
+    """The verb whose clause they are part of. A description of a noun has none: it holds, and can
+    go, even where its clause is denied or supposed."""
+    formula: bool = False
+    """Every word matched a closed pattern, so neither the parse nor its vocabulary is in doubt."""
+    own_claim: bool = False
+    """The words make a claim of their own, so its hedges and speakers can go along with it."""
+    routine: bool = False
+    needs_echo: bool = False

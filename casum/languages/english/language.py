@@ -1,0 +1,38 @@
+"""English, assembled from its parts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from casum.document import Span
+from casum.languages.english import model
+from casum.languages.english.boundaries import sentence_spans
+from casum.languages.english.parse import parse
+from casum.languages.english.speech import SPEECH
+from casum.languages.english.stems import WORD, stem_words
+from casum.languages.language import Language
+from casum.languages.parse import Parse
+
+_NOT_NAMES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
+_LONGEST_READ = 2000  # characters: beyond this it is no sentence, and spaCy's memory grows
+
+
+class English(Language):
+    code = "en"
+    word = WORD
+    speech = SPEECH
+
+    def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
+        return sentence_spans(text, start, end)
+
+    def stem(self, words: Iterable[str]) -> list[tuple[str, bool]]:
+        return stem_words(words)
+
+    def parse(self, sentences: Sequence[str], parser: str) -> list[Parse]:
+        return [*parse(sentences, parser)]
+
+    def names(self, sentences: Iterable[str]) -> Iterator[list[str]]:
+        for doc in model.find_entities(text[:_LONGEST_READ] for text in sentences):
+            names = (entity for entity in doc.ents if entity.label_ not in _NOT_NAMES)
+            yield [(name[1:] if name[0].lower_ == "the" else name).text for name in names]
+
+
+ENGLISH = English()

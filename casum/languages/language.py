@@ -1,0 +1,58 @@
+"""What the stages ask of a language. Only splitting and stemming are required of one."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from casum.document import Span
+from casum.languages.parse import Parse
+
+_NEVER = re.compile("(?!)")
+
+
+@dataclass(frozen=True)
+class Speech:
+    """Patterns that show who is speaking. One that a language leaves out matches nothing."""
+
+    first_person: re.Pattern[str] = _NEVER
+    """ "I", "our", "you"."""
+    reported: re.Pattern[str] = _NEVER
+    """ "said", "according to"."""
+    opinion: re.Pattern[str] = _NEVER
+    """Words that reviews are full of, and reports are not."""
+    attribution: re.Pattern[str] = _NEVER
+    """What follows a closing quotation mark: ", the mayor said"."""
+    lead_in: re.Pattern[str] = _NEVER
+    """What hands over to someone else's words, up to its colon: "The statement read:"."""
+    in_full: re.Pattern[str] = _NEVER
+    """In a lead-in, the promise of a whole text."""
+    cover_note: re.Pattern[str] = _NEVER
+    """All that may stand above a forwarded message: "FYI"."""
+
+
+class Language(ABC):
+    code: str
+    """As in ISO 639-1."""
+    word: re.Pattern[str]
+    speech = Speech()
+
+    @abstractmethod
+    def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
+        """The sentences of the paragraph `text[start:end]`."""
+
+    @abstractmethod
+    def stem(self, words: Iterable[str]) -> list[tuple[str, bool]]:
+        """Each word's stem, and whether it is a stop word."""
+
+    def content_stems(self, text: str) -> list[str]:
+        """The stems of a text, less its stop words."""
+        return [stem for stem, is_stop in self.stem(self.word.findall(text)) if not is_stop]
+
+    def parse(self, sentences: Sequence[str], parser: str) -> list[Parse]:
+        """Sentences whose whitespace is collapsed. With no grammar, each stays whole."""
+        return [Parse(sentence) for sentence in sentences]
+
+    def names(self, sentences: Iterable[str]) -> Iterator[list[str]]:
+        """Each sentence's named entities."""
+        return ([] for _ in sentences)

@@ -1,0 +1,95 @@
+"""One sentence, as its language's grammar sees it: how it may be cut, and what it leans on."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from casum.document import Span
+from casum.languages.phrases import Phrase
+from casum.languages.wording import Cut, Wording, reword
+
+
+class Flaw(StrEnum):
+    """Why a wording should not be printed, whatever stands around it."""
+
+    FRAGMENT = "fragment"
+    UNCLOSED = "unclosed quotation or bracket"
+    NO_SPEAKER = "quotation without a speaker"
+    FIRST_PERSON = "first person"
+    RELATIVE_DATE = "relative date"
+    NO_ANTECEDENT = "it points at nothing"
+
+
+class Antecedent(StrEnum):
+    """What one sentence can need of the sentence before it."""
+
+    PERSON = "person"
+    """For a "he" or a "she"."""
+    CONTEXT = "context"
+    """For an "it" or a "however"."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a reader of the whole document would know on reaching a sentence."""
+
+    before: str
+    """The body text that precedes it."""
+    first_person: bool
+    """Its writer may say "I" or "we"."""
+    subjective: bool
+    """It gives a view of one known thing, as a review does."""
+    fragments: bool
+    """It needs no subject or verb, as in notes."""
+    relative_times: re.Pattern[str]
+    """Matches the times, such as "last week", that the topic's sources would mean differently."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a wording reads away from its document."""
+
+    flaw: Flaw | None = None
+    leans_on: Antecedent | None = None
+    """If set, it can be printed only straight after the sentence before it."""
+    supplies: frozenset[Antecedent] = frozenset()
+    """What the sentence after it may lean on."""
+    nouns: frozenset[str] = frozenset()
+    """Stems that an earlier sentence must introduce, as in "the trial"."""
+    surnames: frozenset[str] = frozenset()
+    """The same, for people whom their document first names in full."""
+    event: frozenset[str] = frozenset()
+    """The stems of its main subject and verb, unless those say little, as "he said" does."""
+
+    @property
+    def stands_alone(self) -> bool:
+        return not (self.leans_on or self.nouns or self.surnames)
+
+
+class Parse:
+    """A sentence that is only ever printed whole. A language with a grammar extends this."""
+
+    def __init__(self, text: str, wordings: Iterable[Wording] = ()) -> None:
+        self.text = text
+        self.wordings = tuple(wordings) or (reword(text),)
+        """Every safe way to print it, the whole sentence first."""
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """Its NPs and VPs from left to right, each before its own sub-phrases."""
+        return ()
+
+    def is_pronoun(self, span: Span) -> bool:
+        return False
+
+    def approve(self, span: Span, reason: str) -> Cut | None:
+        """The cut that removes the phrase at `span` with its "and" and commas, if that is safe."""
+        return None
+
+    def compatible(self, cuts: Iterable[Cut]) -> bool:
+        """Whether these approved cuts may all be made together."""
+        return False
+
+    def read(self, wordings: Iterable[Wording], surroundings: Surroundings) -> list[Reading]:
+        return [Reading() for _ in wordings]

@@ -1,0 +1,1 @@
+"""The distil stage: the summarisers that `casum.registry` lists."""

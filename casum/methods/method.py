@@ -1,0 +1,39 @@
+"""What every method is given, and how one that only scores sentences makes its Salience."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from casum.analysis.query import Query
+from casum.analysis.topic import Topic
+from casum.notices import Notice
+from casum.salience.salience import Progress, Salience
+from casum.settings import Settings
+
+
+@dataclass(frozen=True)
+class Inputs:
+    topic: Topic
+    query: Query
+    settings: Settings
+    progress: Progress | None = None
+
+
+def from_scores(
+    topic: Topic,
+    scores: np.ndarray,
+    ranking: tuple[int, ...] = (),
+    notices: tuple[Notice, ...] = (),
+) -> Salience:
+    """Words inherit from their sentences. `scores` are not negative, and not all 0."""
+    attention = scores[None] / scores.sum()
+    themes = attention @ topic.terms.counts
+    words = relative(themes[0])
+    return Salience(
+        scores, attention, topic.terms.names, words, themes, ranking=ranking, notices=notices
+    )
+
+
+def relative(words: np.ndarray) -> np.ndarray:
+    """Word salience on 0..1. The root spreads the long tail, where ε must tell words apart."""
+    return np.sqrt(words / max(words.max(), 1e-30))

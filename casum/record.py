@@ -1,0 +1,141 @@
+"""What the pipeline is asked for, and all that it made of that."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from casum.analysis.analysis import Analysis
+from casum.analysis.facts import Disagreement
+from casum.analysis.labels import label_terms
+from casum.analysis.topic import Topic
+from casum.document import Document, Sentence, Skipped
+from casum.notices import Notice, as_lines
+from casum.salience.salience import Salience
+from casum.selection.summary import Choices, Place, Summary, SummarySentence
+from casum.selection.task import place_of
+from casum.settings import Settings
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that decides a summary."""
+
+    documents: tuple[Document, ...]
+    skipped: tuple[Skipped, ...]
+    settings: Settings
+    choices: Choices
+
+    def reads_like(self, other: "Request") -> bool:
+        return (self.documents, self.skipped) == (other.documents, other.skipped)
+
+    def analyses_like(self, other: "Request") -> bool:
+        return self.reads_like(other) and self.settings.analyses_like(other.settings)
+
+    def trains_like(self, other: "Request") -> bool:
+        return self.reads_like(other) and self.settings.trains_like(other.settings)
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word as people write it, or a whole name."""
+
+    term: str
+    salience: float
+    stems: tuple[str, ...]
+    """The columns of the term matrix that it stands for."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """What each stage handed on. `casum.Result` adds revising and saving to it."""
+
+    request: Request
+    analysis: Analysis
+    salience: Salience
+    composed: Summary
+
+    @property
+    def settings(self) -> Settings:
+        return self.request.settings
+
+    @property
+    def choices(self) -> Choices:
+        return self.request.choices
+
+    @property
+    def topic(self) -> Topic:
+        return self.analysis.topic
+
+    @property
+    def genre(self) -> str:
+        """The one that was asked for, or else guessed."""
+        return self.topic.genre.name
+
+    @property
+    def text(self) -> str:
+        """The summary, a sentence a line."""
+        return "\n".join(sentence.text for sentence in self.summary)
+
+    @property
+    def summary(self) -> tuple[SummarySentence, ...]:
+        return self.composed.sentences
+
+    @property
+    def disagreements(self) -> tuple[Disagreement, ...]:
+        return self.composed.disagreements
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return self.topic.documents
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.topic.sentences
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What to tell the user, a line each: what was skipped, then the cautions."""
+        skipped = (each.notice for each in self.topic.skipped)
+        return as_lines((*skipped, *self.cautions))
+
+    @property
+    def cautions(self) -> tuple[Notice, ...]:
+        """The notices that qualify the summary itself."""
+        return (*self.salience.notices, *self.composed.notices)
+
+    @property
+    def loss(self) -> list[float]:
+        return [epoch.loss for epoch in self.salience.epochs]
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The topic's terms, the most salient first."""
+        return self._ranked(self.salience.words)
+
+    def theme_terms(self, theme: int) -> list[Term]:
+        """The terms of one theme, counted from 0, the heaviest first."""
+        return self._theme_terms[theme]
+
+    def place(self, sentence: int) -> Place:
+        return place_of(self.topic, sentence)
+
+    @cached_property
+    def _theme_terms(self) -> list[list[Term]]:
+        return [self._ranked(theme) for theme in self.salience.themes]
+
+    @cached_property
+    def _columns_by_label(self) -> dict[str, list[int]]:
+        columns = defaultdict(list)
+        for column, label in enumerate(label_terms(self.topic, self.salience.terms)):
+            columns[label].append(column)
+        return columns
+
+    def _ranked(self, weights: np.ndarray) -> list[Term]:
+        values, stems = weights.tolist(), self.salience.terms
+        terms = [
+            Term(label, max(values[c] for c in columns), tuple(stems[c] for c in columns))
+            for label, columns in self._columns_by_label.items()
+        ]
+        return sorted(terms, key=lambda term: (-term.salience, term.term))

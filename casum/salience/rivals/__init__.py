@@ -1,1 +1,0 @@
-"""The summarisers that casum is compared with. docs/methods.md lists their departures."""

@@ -1,1 +1,0 @@
-"""Documents to a Topic: sentences, terms and concepts."""

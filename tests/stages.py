@@ -1,0 +1,18 @@
+"""The pipeline's stages, with what the pipeline gives them."""
+
+from casum import Settings, pipeline
+from casum.analysis import sentences
+from casum.record import Request
+from casum.selection.summary import Choices
+
+
+def request(documents, **settings):
+    return Request(tuple(documents), (), Settings().revise(**settings), Choices())
+
+
+def analyse(documents, **settings):
+    return pipeline.analysed(request(documents, **settings))
+
+
+def split(documents):
+    return sentences.split(documents, pipeline.LANGUAGE)
