@@ -48,11 +48,15 @@ def summarize(
 
 
 def compressions(sentence: str, parser: str = "spacy") -> list[str]:
-    """Every wording of `sentence` that casum could print, at any ε or budget."""
+    """Every wording of `sentence` that casum could print, at any ε or budget.
+
+    Left out are those without one of its figures, which need a later source that replaces it.
+    """
     if not (text := " ".join(sentence.split())):
         raise InputError("The sentence is empty. Give one English sentence.")
     [parsed] = pipeline.LANGUAGE.parse([text], Settings(parser=parser).parser)
-    return list(dict.fromkeys(wording.text for wording in parsed.wordings))
+    sound = (w for w in parsed.wordings if not any(c.holds_quantity for c in w.cuts))
+    return list(dict.fromkeys(wording.text for wording in sound))
 
 
 def open_saved(source: Source) -> Result | None:

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import casum
 from casum.languages.english.compression.cuts import (
     approve,
     compatible,
@@ -258,3 +259,21 @@ def test_a_subject_inside_a_relative_clause_keeps_no_comma():
 def test_a_comma_that_closes_a_list_of_examples_stays():
     sentence = "Some tenants, such as Edda Voss, who runs the bakery, have signed the lease."
     assert "Some tenants, such as Edda Voss have signed the lease." not in texts(sentence)
+
+
+@pytest.mark.parametrize(
+    ("rest", "figure"),
+    [
+        ("A ferry capsized off Marovia", "killing 12 people"),
+        ("A bus left the road and rolled into a riverbed", "killing 30 passengers"),
+        ("A gunman opened fire", "killing 30"),
+        ("A storm hit the coast", "destroying hundreds of homes"),
+        ("Nine people were injured", "including two children"),
+    ],
+)
+def test_a_trailing_figure_is_marked_and_offered_only_to_the_selection(rest, figure):
+    sentence = f"{rest}, {figure}."
+    [wording] = [w for w in wordings(parsed(sentence)) if w.text == f"{rest}."]
+    assert [cut.holds_quantity for cut in wording.cuts] == [True]
+    assert all(figure in text for text in casum.compressions(sentence))
+    assert approve(parsed(sentence), span_of(sentence, figure), "phrase") is None

@@ -19,6 +19,9 @@ class Cut:
     """It goes whatever its salience, unless ε is 0: a dateline, a leading "But", a "yesterday"."""
     needs_echo: bool = False
     """It may go only if another source says what is left: neutral attribution."""
+    holds_quantity: bool = False
+    """It takes a figure with it, as in "A ferry capsized[, killing 12 people]". That loses the
+    point, so it may be made only where a later source has replaced the figure."""
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,8 @@ def trailing_clauses(tree: Tree) -> Iterator[Proposal]:
         reason = _trailing_reason(tree, extent, head, host)
         if reason and closes_clause(tree, extent):
             remark = first.low in lexicon.REMARKING
-            yield Proposal(comma.i, extent.stop, reason, host=host, own_claim=remark)
+            result = reason == "participle clause"
+            yield Proposal(comma.i, extent.stop, reason, host, own_claim=remark, detachable=result)
 
 
 def closing_clauses(tree: Tree) -> Iterator[Proposal]:
@@ -165,12 +166,12 @@ def examples(tree: Tree) -> Iterator[Proposal]:
             continue
         after = extent.stop + 1
         if closes_clause(tree, extent):
-            yield Proposal(word.i - 1, extent.stop, "examples", host=head.head.clause)
+            yield Proposal(word.i - 1, extent.stop, "examples", head.head.clause, detachable=True)
         elif tree.low(extent.stop) == "," and runs_on(tree, head.head, after):
             # After a list of names, "in Leeds" may belong to the last of them.
             listed = any(tree.low(i) == "," for i in extent) and tree.tag(after) == "IN"
             if not listed and tree.low(after) != "and":
-                yield Proposal(word.i - 1, after, "examples", host=head.head.clause)
+                yield Proposal(word.i - 1, after, "examples", head.head.clause, detachable=True)
 
 
 def _is_result(tree: Tree, root: Word, first: Word) -> bool:

@@ -15,6 +15,7 @@ from casum.languages.english.compression import (
     dates,
     guards,
     markers,
+    point,
 )
 from casum.languages.english.compression.datelines import dateline
 from casum.languages.english.compression.proposal import Proposal
@@ -82,7 +83,7 @@ def approve(doc: Doc, span: Span, reason: str) -> Cut | None:
 
     wanted = content(span)
     for cut in _cuts(tree, (*_RULES, conjuncts.noun_conjuncts)):
-        if wanted and content(cut.span) == wanted:
+        if wanted and not cut.holds_quantity and content(cut.span) == wanted:
             return Cut(cut.span, reason, needs_echo=cut.needs_echo)
     return None
 
@@ -127,8 +128,10 @@ def _cuts(tree: Tree, rules: Iterable[_Rule]) -> tuple[Cut, ...]:
         for proposal in rule(tree):
             span = _span(tree, proposal)
             if guards.allows(tree, proposal) and guards.allow_together(tree, [span]):
+                words = tree.words[proposal.start : proposal.stop]
+                counts = proposal.detachable and point.holds_quantity(tree, words)
                 found.setdefault(
-                    span, Cut(span, proposal.reason, proposal.routine, proposal.needs_echo)
+                    span, Cut(span, proposal.reason, proposal.routine, proposal.needs_echo, counts)
                 )
     return tuple(sorted(found.values()))
 

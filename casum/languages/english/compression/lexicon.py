@@ -103,6 +103,10 @@ SHARES = QUANTIFIERS - {"least", "both"}
 AMOUNTS = QUANTIFIERS | word_set(
     "dozens scores hundreds thousands millions free extra reduced special"
 )
+NUMBERS = nouns("dozen hundred thousand million billion") | word_set("""
+    scores half twice percent several many most majority countless numerous
+""")
+"""Quantities that the tagger does not mark as numbers."""
 FOCUS = word_set("only even first last always ever often too enough still twice once")
 VERDICTS = verbs("""
     arrest attempt charge come convict count declare diagnose go identify intend jail list look

@@ -21,3 +21,5 @@ class Proposal:
     """The words make a claim of their own, so its hedges and speakers can go along with it."""
     routine: bool = False
     needs_echo: bool = False
+    detachable: bool = False
+    """The clause is whole without them even if they hold a figure: ", killing 12 people"."""
