@@ -12,21 +12,39 @@ Span = tuple[int, int]
 
 
 class BlockKind(StrEnum):
+    """What a block is. Any kind but the first two is also why it is left out of the body."""
+
     PARAGRAPH = "paragraph"
     ITEM = "list item"
     HEADING = "heading"
-    CAPTION = "caption"
+    FRONT_MATTER = "front matter"
+    """A line above the first sentence: a headline, a byline, a date, an email's header."""
     TABLE = "table"
+    BOILERPLATE = "boilerplate"
+    """What a page says about itself: a caption, a credit, a pointer to another page."""
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A stretch of a document, as its format marks it."""
+    """A stretch of a document, as its format marks it or its layout shows it."""
 
     span: Span
+    """Without the list mark or the ">" before it."""
     kind: BlockKind = BlockKind.PARAGRAPH
     depth: int = 0
     """How many block quotations it is in."""
+
+    @property
+    def start(self) -> int:
+        return self.span[0]
+
+    @property
+    def end(self) -> int:
+        return self.span[1]
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 
 class DateSource(StrEnum):
@@ -54,7 +72,7 @@ class Document:
     pages: tuple[int, ...] = ()
     """The offset at which each page starts, for formats that have pages."""
     blocks: tuple[Block, ...] = ()
-    """The structure that its reader saw. With none, it is laid out as plain text."""
+    """In order, and filled in when it is read. With none, it is laid out as plain text."""
     date_source: DateSource | None = None
 
     def __post_init__(self) -> None:

@@ -11,6 +11,9 @@ _MOST_LISTED = 3
 class Kind(StrEnum):
     UNUSABLE = "unusable"
     """A file, or a part of one, that could not be read."""
+    NOT_CHOSEN = "not chosen"
+    """Readable text that was passed over for other text: a column, a sheet, a stray file."""
+    LANGUAGE = "language"
     COPY = "copy"
     NEAR_COPY = "near-copy"
     DOUBTFUL_DATE = "doubtful date"

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from casum.analysis.body import Body
-from casum.document import Span
+from casum.document import Block, BlockKind, Span
 from casum.languages.language import Speech
-from casum.reading.layout import Block, could_be_heading
+from casum.reading.layout import could_be_heading
 
 _COLON = re.compile(r":(?=\s)")
 _REACH = 160
@@ -24,21 +24,28 @@ def unmarked_quotations(text: str, body: Body, speech: Speech) -> Iterator[Span]
     reached = 0
     for colon in _COLON.finditer(text, 0, blocks[-1].end):
         at = colon.end()
-        if at < reached:
-            continue
-        number = bisect.bisect_left(blocks, at, key=lambda block: block.start)
-        if number and at < blocks[number - 1].end:  # it goes on in the same paragraph
-            if not _OPENING_MARK.match(text, at) and _lead_in(text, at, speech):
-                reached = blocks[number - 1].end
-                yield at, reached + 1
-        elif not body.itemised and (lead_in := _lead_in(text, at, speech)):
-            block = blocks[number]
-            below = not text[at : block.start].strip("> \t\r\n") or block.bulleted
-            if below and not block.depth and not _OPENING_MARK.match(text, block.start):
-                reached = _end(text, blocks, number, bool(speech.in_full.search(lead_in)), speech)
-                yield at - 1, reached + 1
-            elif below and block.depth:  # printed, it would introduce the wrong words
-                yield at - 1, at + 1
+        if at >= reached and (span := _introduced(text, body, at, speech)):
+            reached = span[1] - 1
+            yield span
+
+
+def _introduced(text: str, body: Body, at: int, speech: Speech) -> Span | None:
+    """The words that the colon before `at` hands over to someone else, if it does."""
+    blocks = body.blocks
+    number = bisect.bisect_left(blocks, at, key=lambda block: block.start)
+    if number and at < blocks[number - 1].end:  # they follow in the same paragraph
+        unmarked = not _OPENING_MARK.match(text, at) and _lead_in(text, at, speech)
+        return (at, blocks[number - 1].end + 1) if unmarked else None
+    if body.itemised or not (lead_in := _lead_in(text, at, speech)):
+        return None
+    block = blocks[number]
+    if block.kind is not BlockKind.ITEM and any(map(str.isalnum, text[at : block.start])):
+        return None  # the colon is further up, in the front matter
+    if block.depth:  # only the lead-in: printed, it would introduce the wrong words
+        return at - 1, at + 1
+    if _OPENING_MARK.match(text, block.start):
+        return None
+    return at - 1, _end(text, blocks, number, bool(speech.in_full.search(lead_in)), speech) + 1
 
 
 def _own_depth(text: str, blocks: list[Block], speech: Speech) -> int:
@@ -66,7 +73,7 @@ def _end(text: str, blocks: list[Block], first: int, in_full: bool, speech: Spee
         block = blocks[number]
         words, words_above = text[block.start : block.end], text[above.start : above.end]
         greeted = number == first + 1 and len(words_above) < 80 and could_be_heading(words_above)
-        listed = block.bulleted and (above.bulleted or words_above.endswith(":"))
+        listed = block.kind is BlockKind.ITEM and above.kind is BlockKind.ITEM
         narrated = speech.reported.search(words) or words.startswith(('"', "“"))
         same_speaker = (in_full or speech.first_person.search(words)) and not narrated
         if not (listed or same_speaker or words_above.endswith((",", ":")) or greeted):

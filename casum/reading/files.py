@@ -120,6 +120,11 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
         raise damaged("zip or Office file") from error
 
 
+def is_archive(archive: zipfile.ZipFile) -> bool:
+    """Whether a zip is a folder of files, rather than one Office or e-book document."""
+    return not {"[Content_Types].xml", "mimetype", "Index/Document.iwa"} & {*archive.namelist()}
+
+
 def members(archive: zipfile.ZipFile, holder: File) -> list[File]:
     """A zip's visible files, as if it were a folder of the same name."""
     parents, folder = (*holder.parents, *holder.parts[:-1]), Path(holder.parts[-1]).stem

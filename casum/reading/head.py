@@ -4,11 +4,12 @@ import itertools
 import re
 from dataclasses import dataclass
 
-from casum.reading.dates import DATE, WEEKDAY, find_date, find_stamp
+from casum.document import Block, BlockKind
+from casum.reading.dates import DATE, WEEKDAY
 from casum.reading.layout import (
-    Block,
     could_be_heading,
     find_blocks,
+    has_blank_line,
     has_inner_stop,
     is_finished,
     is_title_case,
@@ -60,10 +61,10 @@ def read_head(text: str) -> Head:
         if _is_surely_body(line, below):
             date_lines.append(_dateline(words))
             break
-        if (field := _FIELD.match(words)) and (field["title"] or not _is_prose(words)):
-            if field["title"] or field["date"]:
-                title = words[field.end() :] if field["title"] else title
-                date_lines += [words] * bool(field["date"])
+        if (field := _FIELD.match(words)) and field["title"]:
+            title = words[field.end() :]
+        elif field and not _is_prose(words):
+            date_lines += [words] if field["date"] else []
         elif is_byline(words) or is_date_line(words):
             date_lines.append(words)
         elif glued := _glued_date(words):
@@ -78,11 +79,6 @@ def read_head(text: str) -> Head:
         end = line.end()
     dated = sorted(filter(DATE.search, date_lines), key=lambda line: bool(_REVISED.match(line)))
     return Head(title, dated[0] if dated else "", end)
-
-
-def stated_date(name: str, text: str) -> str | None:
-    """The date at the head of a file's text, or else in its name."""
-    return find_date(read_head(text).date_line) or find_stamp(name)
 
 
 def is_byline(line: str) -> bool:
@@ -150,30 +146,50 @@ def _dateline(line: str) -> str:
 
 
 def _is_headline(top: str, line: re.Match[str], below: re.Match[str], first: bool) -> bool:
+    """Whether `line` is the headline or, if that is not the `first`, a second one under it."""
     words, next_words = line[0].rstrip(), below[0].rstrip()
     if len(words) > 200:
         return False
     if is_date_line(next_words) or is_byline(next_words) or _glued_date(next_words):
-        stopped = words.endswith(".") and not (words[-2:-1].isupper() or is_title_case(words))
-        body_follows = len(top[below.end() :].split()) > 3 or _glued_date(next_words)
-        return bool(body_follows) and not stopped and (first or not is_finished(words))
-    if not first and not (is_title_case(words) and not is_finished(words)):
+        body_follows = len(top[below.end() :].split()) > 3 or _glued_date(next_words) > 0
+        return body_follows and not _is_stopped(words) and (first or not is_finished(words))
+    if not first and (is_finished(words) or not is_title_case(words)):
         return False
-    block, *rest = find_blocks(top, line.start())
-    if block.bulleted or block.depth or not rest:
+    block, *rest = find_blocks(top, [Block((line.start(), len(top)))])
+    if block.kind is BlockKind.ITEM or block.depth or not rest:
         return False
     if block.end > line.end():  # a wrapped line, unless a new sentence plainly starts below it
         return could_be_heading(words) and _starts_afresh(words, next_words)
-    set_apart = rest[0].spaced and not all(other.spaced for other in rest)
     if is_finished(words):
-        catchy = words.endswith(("?", "!")) and is_title_case(words) and not words.isupper()
-        return first and len(words.split()) > 3 and catchy
+        return _is_catchy(words)
     if is_title_case(words) and not top.isupper():
         return True
-    # At the very top, a line without a stop is a headline even if it has all its verbs.
-    stopless = words.startswith(("The ", "A ")) and len(words) < 80 and words[-1].isalnum()
-    headlike = could_be_heading(words) or (stopless and not has_inner_stop(words))
-    return headlike and (set_apart or _is_mostly_prose(top, rest))
+    return _lacks_stop(words) and (
+        _is_set_apart(top, [block, *rest]) or _is_mostly_prose(top, rest)
+    )
+
+
+def _is_stopped(line: str) -> bool:
+    """Whether it ends in a sentence's full stop, and not that of "U.S." or "Brindle Inc."."""
+    return line.endswith(".") and not (line[-2:-1].isupper() or is_title_case(line))
+
+
+def _is_catchy(line: str) -> bool:
+    """Whether it is like "Will the Ferry Ever Sail?"."""
+    titled = is_title_case(line) and not line.isupper()
+    return titled and line.endswith(("?", "!")) and len(line.split()) > 3
+
+
+def _lacks_stop(line: str) -> bool:
+    """At the very top, a short line without a stop is a headline even if it has all its verbs."""
+    stopless = line.startswith(("The ", "A ")) and len(line) < 80 and line[-1].isalnum()
+    return could_be_heading(line) or (stopless and not has_inner_stop(line))
+
+
+def _is_set_apart(top: str, blocks: list[Block]) -> bool:
+    """Whether a blank line follows the first block, though not every block."""
+    spaced = [has_blank_line(top[a.end : b.start]) for a, b in itertools.pairwise(blocks)]
+    return spaced[0] and not all(spaced)
 
 
 def _starts_afresh(line: str, below: str) -> bool:

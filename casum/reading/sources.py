@@ -4,7 +4,7 @@ import dataclasses
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,14 +13,19 @@ from casum.document import Document, Skipped
 from casum.errors import InputError
 from casum.notices import Kind
 from casum.reading import files
-from casum.reading.dates import doubt_about, find_date, find_stamp
+from casum.reading.content import Content
+from casum.reading.dates import doubt_about
 from casum.reading.files import File
-from casum.reading.formats import is_archive, read_file
+from casum.reading.formats import read_file
 from casum.reading.head import read_head
 from casum.reading.language import foreign_language
 from casum.reading.plain import decode, tidy
+from casum.reading.structure import laid_out, lay_out
 
+_ZIPS = (b"PK\3\4", b"PK\5\6")
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]")
+_Complete = Callable[[Document, str], Document]
+"""Fills in a document's title, date and blocks, given its file's name."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def read(
         if isinstance(source, Document):
             absolute = _ABSOLUTE.match(source.name) or not source.name.strip()
             parts = files.path_parts(source.name.strip()) if absolute else (source.name,)
-            topic.add(parts, [dataclasses.replace(source, name=parts[-1])])
+            topic.add(parts, [dataclasses.replace(source, name=parts[-1])], laid_out)
         elif isinstance(source, Upload):
             file = files.in_memory(source.name, source.data)
             uploads += [] if files.is_clutter(file) else [file]
@@ -120,7 +125,8 @@ class _Topic:
         if self._wants_references:
             self.references += map(_note, sorted(roles.references, key=lambda file: file.parts))
         for file in roles.strays:
-            self._skip(file, "it is beside docs/. Move it into docs/ to have it read.")
+            reason = "it is beside docs/. Move it into docs/ to have it read."
+            self._skip(file, reason, Kind.NOT_CHOSEN)
         for file in roles.documents:
             try:
                 self._read_file(file, depth)
@@ -129,7 +135,12 @@ class _Topic:
             except InputError as refusal:
                 self._skip(file, str(refusal))
 
-    def add(self, parts: tuple[str, ...], items: Iterable[Document | Skipped]) -> None:
+    def add(
+        self,
+        parts: tuple[str, ...],
+        items: Iterable[Document | Skipped],
+        complete: _Complete = lay_out,
+    ) -> None:
         """Check the documents of one file, whose names all start with the last of `parts`."""
         checked: list[Document | Skipped] = []
         for item in items:
@@ -142,7 +153,7 @@ class _Topic:
                 raise limits.TopicTooLarge(parts[-1], limits.DOCUMENTS, "documents")
             if self._characters > limits.CHARACTERS:
                 raise limits.TopicTooLarge(parts[-1], limits.SENTENCES, "sentences")
-            checked += _checked(item, parts[-1])
+            checked += _checked(item, parts[-1], complete)
         self._read.append((parts, checked))
 
     def named(self) -> tuple[tuple[Document, ...], tuple[Skipped, ...]]:
@@ -164,12 +175,12 @@ class _Topic:
         if data.startswith(b"\x1f\x8b"):
             size = min(int.from_bytes(data[-4:], "little"), limits.FILE_BYTES)  # as gzip records it
             self._unpack([files.gunzipped(data, file)], size, depth)
-        elif data[:4] in (b"PK\3\4", b"PK\5\6") and is_archive(archive := files.open_zip(data)):
+        elif data[:4] in _ZIPS and files.is_archive(archive := files.open_zip(data)):
             size = sum(member.file_size for member in archive.infolist())
             self._unpack(files.members(archive, file), size, depth)
         else:
-            name = file.parts[-1]
-            self.add((*file.parents, *file.parts), read_file(name, data, self._text_column))
+            content = Content(file.parts[-1], data, self._text_column)
+            self.add((*file.parents, *file.parts), read_file(content))
 
     def _unpack(self, members: list[File], size: int, depth: int) -> None:
         self._unpacked = size + (self._unpacked if depth else 0)
@@ -183,8 +194,8 @@ class _Topic:
             raise InputError("it is an empty zip. Give one with documents in it.")
         self.read_files(members, depth + 1)
 
-    def _skip(self, file: File, reason: str) -> None:
-        self.add((*file.parents, *file.parts), [Skipped(file.parts[-1], reason)])
+    def _skip(self, file: File, reason: str, kind: Kind = Kind.UNUSABLE) -> None:
+        self.add((*file.parents, *file.parts), [Skipped(file.parts[-1], reason, kind)])
 
 
 def _note(file: File) -> str:
@@ -195,21 +206,26 @@ def _note(file: File) -> str:
         raise InputError(f"{'/'.join(file.parts)}: {refusal}") from refusal
 
 
-def _checked(document: Document, file_name: str) -> Iterator[Document | Skipped]:
-    """The document with its title and date filled in, or why it can't be used."""
+def _checked(
+    document: Document, file_name: str, complete: _Complete
+) -> Iterator[Document | Skipped]:
+    """The document with its title, date and blocks filled in, or why it can't be used."""
     if not document.text or document.text.isspace():
         yield Skipped(document.name, "it is empty: no text was found. Give a file with prose.")
     elif not document.text.isascii() and re.search(r"[\ud800-\udfff]", document.text):
         yield Skipped(document.name, "its text holds half a Unicode character. Decode it again.")
     elif language := foreign_language(document.text):
         reason = f"it seems to be in {language}, and casum reads only English. Translate it first."
-        yield Skipped(document.name, reason)
+        yield Skipped(document.name, reason, Kind.LANGUAGE)
     else:
-        head = read_head(document.text)
-        date = document.date or find_date(head.date_line) or find_stamp(file_name)
-        yield dataclasses.replace(document, title=document.title or head.title, date=date)
-        if not date and (doubt := doubt_about(head.date_line) or doubt_about(file_name)):
+        document = complete(document, file_name)
+        yield document
+        if not document.date and (doubt := _doubt_about_date(document.text, file_name)):
             yield Skipped(f"the date of {document.name}", doubt, Kind.DOUBTFUL_DATE)
+
+
+def _doubt_about_date(text: str, file_name: str) -> str | None:
+    return doubt_about(read_head(text).date_line) or doubt_about(file_name)
 
 
 def _short_names(paths: list[tuple[str, ...]]) -> list[str]:

@@ -11,14 +11,15 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from casum import limits
-from casum.document import Document, Skipped
+from casum.document import DateSource, Document, Skipped
 from casum.errors import InputError
+from casum.reading.content import Content, Found
 from casum.reading.dates import find_stamp
 from casum.reading.files import damaged
-from casum.reading.head import is_date_line, stated_date
+from casum.reading.formats.pdf_lines import Line, page_lines
+from casum.reading.head import is_date_line
 from casum.reading.hyphens import PAGE_BREAK, mend_hyphens
 from casum.reading.layout import BULLET, is_finished
-from casum.reading.pdf_lines import Line, page_lines
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:\d{1,4}|[ivx]{1,6})\W*\Z|.*\bpage \d|.*\b\d+ ?(?:/|of) ?\d+\Z", re.I
@@ -31,8 +32,9 @@ _lock = threading.Lock()  # PDFium is not thread-safe, and the app's sessions ar
 Paragraph = list[Line]
 
 
-def read_pdf(name: str, data: bytes) -> list[Document | Skipped]:
+def read(file: Content) -> Found:
     """The document, and a notice of any pages that are only pictures."""
+    name, data = file.name, file.data
     if b"%%EOF" not in data[-4096:]:  # PDFium would quietly read as much as there is
         raise damaged("PDF")
     pages, pictures, stamp = _load(name, data)
@@ -52,9 +54,9 @@ def read_pdf(name: str, data: bytes) -> list[Document | Skipped]:
     headings = [each for each in paragraphs[:10] if each[0].size > 1.1 * size and not each[0].page]
     title = max(headings, key=lambda each: round(each[0].size), default=[])
     text, starts = _joined(_body([each for each in paragraphs if each is not title], size))
-    date = stated_date(name, text) or stamp
+    headline = " ".join(line.text for line in title) or None
     found: list[Document | Skipped] = [
-        Document(name, text, " ".join(line.text for line in title) or None, date, starts)
+        Document(name, text, headline, stamp, starts, date_source=DateSource.CREATED)
     ]
     if scans:
         numbers = ", ".join(map(str, scans[:10])) + ", …" * (len(scans) > 10)

@@ -5,11 +5,20 @@ import re
 
 from lxml.html import HtmlElement
 
-from casum.document import Document
+from casum.document import DateSource, Document
 from casum.errors import InputError
+from casum.reading.content import Content, Found
 from casum.reading.dates import find_date, find_stamp
+from casum.reading.formats.markup import (
+    HEADINGS,
+    drop,
+    parse,
+    passages_of,
+    strip_non_text,
+    words_of,
+)
 from casum.reading.head import is_date_line
-from casum.reading.markup import HEADINGS, drop, parse, prose_of, strip_non_text, words_of
+from casum.reading.passages import join_passages
 
 _FURNITURE_TAGS = {"nav", "aside", "footer", "figure", "dialog", "menu", "address"}
 _FURNITURE_ROLES = {"navigation", "banner", "complementary", "contentinfo", "dialog", "alertdialog"}
@@ -35,21 +44,22 @@ _READABILITY_WORK = 3_000_000
 """Its time grows as a page's text times its depth, and so large a page is nearly all content."""
 
 
-def read_web_page(name: str, markup: str) -> Document:
+def read(file: Content) -> Found:
     """The article, its headline and the day that it was first published."""
-    page = parse(markup)
+    page = parse(file.text)
     date = _stated_date(page)
     strip_non_text(page)
     headline = _headline(page)
     title = _title(page, headline)
     date = date or _shown_date(page) or _date_under(headline)
     _drop_furniture(page, headline)
-    if not (text := prose_of(_article(page, headline))):
+    text, blocks = join_passages(passages_of(_article(page, headline)))
+    if not any(block.is_prose for block in blocks):
         raise InputError(
             "it has no text outside its menus and scripts. Open it in a browser and save it as "
             "a complete page or a PDF."
         )
-    return Document(name, text, title, date)
+    return [Document(file.name, text, title, date, (), blocks, DateSource.FIELD)]
 
 
 def _names(element: HtmlElement) -> str:

@@ -1,16 +1,18 @@
-"""An HTML tree's prose as plain paragraphs. Web pages and Markdown share this."""
+"""An HTML tree's text as passages. Web pages and Markdown share this."""
 
 import re
+from collections import Counter
 
 import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
 
 from casum import limits
+from casum.document import BlockKind
 from casum.errors import InputError
 from casum.languages.english.words import word_set
-from casum.reading.block_quotes import join_passages
 from casum.reading.layout import is_finished
+from casum.reading.passages import Passage
 from casum.reading.plain import tidy
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -93,49 +95,74 @@ def words_of(element: HtmlElement) -> str:
     return " ".join(tidy(element.text_content()).split())
 
 
-def prose_of(tree: HtmlElement, keep_lines: bool = False) -> str:
+def passages_of(tree: HtmlElement, keep_lines: bool = False) -> list[Passage]:
     """The paragraphs and list items, without headings, code listings or lists of links."""
-    paragraphs: list[tuple[int, str]] = []
-    pieces: list[str] = []
-    linked, bullet, preformatted, depth = 0, "", 0, 0
-
-    def add(text: str | None) -> None:
-        if text:
-            pieces.append(text if keep_lines or preformatted else text.replace("\n", " "))
-
+    collector = _Collector(keep_lines)
     walk = lxml.etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
-        tag = element.tag
-        left_out = (
-            tag in HEADINGS
-            or tag in ("head", "dt", "summary")
-            or (tag == "pre" and element.find(".//code") is not None)
-        )
-        if tag in _BLOCKS or left_out:
-            text = "\n".join(" ".join(line.split()) for line in tidy("".join(pieces)).split("\n"))
-            if (text := text.strip()) and not _is_link(text, linked):
-                paragraphs.append((depth, bullet + text))
-            bullet = (
-                "• " if (tag, event) == ("li", "start") else "" if text or tag == "li" else bullet
-            )
-            pieces, linked = [], 0
-        if tag == "pre":
-            preformatted += 1 if event == "start" else -1
-        elif tag == "blockquote":
-            depth += 1 if event == "start" else -1
-        elif tag == "q" and not words_of(element).startswith(('"', "“")):
-            pieces.append("“" if event == "start" else "”")  # as a browser shows it
-        if event == "end":
-            add(element.tail if element is not tree else None)
-        elif left_out:
-            walk.skip_subtree()
-        elif tag == "br":
-            pieces.append("\n")
+        if _is_left_out(element):
+            collector.end_passage()
+            if event == "start":
+                walk.skip_subtree()
+        elif event == "start":
+            collector.enter(element)
         else:
-            linked += len(words_of(element)) if tag == "a" and element.get("href") else 0
-            add(element.text)
-    last = " ".join(tidy("".join(pieces)).split())
-    return join_passages([*paragraphs, (0, last)])
+            collector.leave(element)
+        if event == "end" and element is not tree:
+            collector.add(element.tail)
+    collector.end_passage()
+    return collector.passages
+
+
+def _is_left_out(element: HtmlElement) -> bool:
+    listing = element.tag == "pre" and element.find(".//code") is not None
+    return listing or element.tag in (*HEADINGS, "head", "dt", "summary")
+
+
+class _Collector:
+    """Gathers the words of a tree that is walked in order, and cuts them at each block's edge."""
+
+    def __init__(self, keep_lines: bool) -> None:
+        self.passages: list[Passage] = []
+        self._pieces: list[str] = []
+        self._kind = BlockKind.PARAGRAPH
+        self._linked = 0  # characters of this passage
+        self._open = Counter({"pre": int(keep_lines)})  # the elements that the walk is inside
+
+    def enter(self, element: HtmlElement) -> None:
+        self._edge(element, "“")
+        self._open[element.tag] += 1
+        if element.tag == "li":
+            self._kind = BlockKind.ITEM
+        elif element.tag == "br":
+            self._pieces.append("\n")
+        elif element.tag == "a" and element.get("href"):
+            self._linked += len(words_of(element))
+        self.add(element.text)
+
+    def leave(self, element: HtmlElement) -> None:
+        self._edge(element, "”")
+        self._open[element.tag] -= 1
+        if element.tag == "li":
+            self._kind = BlockKind.PARAGRAPH
+
+    def add(self, text: str | None) -> None:
+        if text:
+            self._pieces.append(text if self._open["pre"] else text.replace("\n", " "))
+
+    def end_passage(self) -> None:
+        lines = tidy("".join(self._pieces)).split("\n")
+        if text := "\n".join(" ".join(line.split()) for line in lines).strip():
+            if not _is_link(text, self._linked):
+                self.passages.append(Passage(text, self._kind, self._open["blockquote"]))
+            self._kind = BlockKind.PARAGRAPH  # as an item's later paragraphs have no bullet
+        self._pieces, self._linked = [], 0
+
+    def _edge(self, element: HtmlElement, quotation_mark: str) -> None:
+        if element.tag in _BLOCKS:
+            self.end_passage()
+        elif element.tag == "q" and not words_of(element).startswith(('"', "“")):
+            self._pieces.append(quotation_mark)  # as a browser shows it
 
 
 def _is_link(text: str, linked: int) -> bool:

@@ -8,8 +8,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from casum.document import Document, Skipped
+from casum.document import DateSource, Document, Skipped
 from casum.errors import InputError
+from casum.reading.content import Content, Found
 from casum.reading.dates import find_stamp, iso_date
 from casum.reading.plain import tidy
 
@@ -22,8 +23,9 @@ _NOT_BODY = (
 _WIRE_CODES = re.compile(r"&(?:[UL]R|Q[LCR]|HT|TL);|<!\[CDATA\[|\]\]>")
 
 
-def read_newswire(name: str, text: str) -> Iterator[Document | Skipped]:
+def read(file: Content) -> Found:
     """A document for each <DOC>, or for the whole file if it has none."""
+    name, text = file.name, file.text
     tags = ("entry",) if _opening("feed").search(text, 0, 4096) else _STORY_TAGS
     tag = next((tag for tag in tags if _opening(tag).search(text)), None)
     starts = [found.start() for found in _opening(tag).finditer(text)] if tag else [0]
@@ -35,7 +37,8 @@ def read_newswire(name: str, text: str) -> Iterator[Document | Skipped]:
             yield Skipped(own_name, "it is truncated: its closing tag is missing. Save it again.")
         elif body := _body(story):
             title = _field(story, "headline", "hl", "hl1", "head", "ti", "title")
-            yield Document(own_name, body, title or None, _date(story, code))
+            date = _date(story, code)
+            yield Document(own_name, body, title or None, date, date_source=DateSource.FIELD)
         elif len(starts) > 1:
             yield Skipped(own_name, "it has no text in a <TEXT>, <BODY> or <P> element.")
         else:

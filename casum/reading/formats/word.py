@@ -8,11 +8,13 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
-from casum.document import Document
-from casum.reading.block_quotes import join_passages
-from casum.reading.files import damaged
-from casum.reading.head import is_date_line, stated_date
-from casum.reading.markup import holds_data, is_question_heading, superscript
+from casum import limits
+from casum.document import BlockKind, DateSource, Document
+from casum.reading.content import Content, Found
+from casum.reading.files import damaged, too_big
+from casum.reading.formats.markup import holds_data, is_question_heading, superscript
+from casum.reading.head import is_date_line
+from casum.reading.passages import Passage, join_passages
 from casum.reading.plain import tidy
 
 _NOT_BODY = re.compile(r"title|subtitle|heading|caption|toc|table of|byline|author|bibliography")
@@ -23,37 +25,55 @@ _UNSEEN = {qn("w:del"), qn("w:moveFrom"), qn("w:pPr")}
 _HIDING = {qn("w:vanish"), qn("w:strike"), qn("w:dstrike")}
 _FORMAT, _BOLD, _HEIGHT = map(qn, ("w:rPr", "w:b", "w:vertAlign"))
 _VALUE = qn("w:val")
+_DELETED_BREAK = "/".join(map(qn, ("w:pPr", "w:rPr", "w:del")))
+_NUMBERING = "/".join(map(qn, ("w:pPr", "w:numPr")))
 _TEMPLATE_DAY = "2013-12-23"
 """What python-docx stamps on every file that a program makes with it."""
 
 
-def read_word(name: str, data: bytes) -> Document:
-    """The body paragraphs, without headings, captions, text boxes or tables of figures."""
+def read(file: Content) -> Found:
+    """The body, without captions, text boxes or tables of figures."""
+    if sum(p.file_size for p in file.parts if p.filename.endswith(".xml")) > limits.FILE_BYTES:
+        raise too_big()  # Word's XML is held in memory whole
     try:
-        file = docx.Document(io.BytesIO(data))
-        styles = {style.style_id: _lineage(style) for style in file.styles if style.type == 1}
-        created = file.core_properties.created
+        opened = docx.Document(io.BytesIO(file.data))
+        styles = {style.style_id: _lineage(style) for style in opened.styles if style.type == 1}
+        created = opened.core_properties.created
     except Exception as error:  # python-docx passes on whatever its parsers raise
         raise damaged("DOCX file") from error
-    paragraphs: list[tuple[int, str]] = []
-    title, carried = None, ""
-    for paragraph in _paragraphs(file.element.body):
-        text, carried = carried + _seen_text(paragraph), ""
-        if paragraph.find(f"{qn('w:pPr')}/{qn('w:rPr')}/{qn('w:del')}") is not None:
-            carried = text  # the break after it was deleted
-            continue
-        text, style = tidy(text).strip(), styles.get(paragraph.style, "")
-        if _NOT_BODY.search(style) and not is_date_line(text):
-            if not title and not paragraphs and style.startswith(("title", "heading")):
-                title = " ".join(text.split())
-        elif text and not (is_question_heading(text) and _is_bold(paragraph)):
-            listed = "list" in style or paragraph.find(f"{qn('w:pPr')}/{qn('w:numPr')}") is not None
-            depth = 1 if _QUOTATION.search(style) else 0
-            paragraphs.append((depth, f"• {text}" if listed else text))
-    text = join_passages([*paragraphs, (0, tidy(carried).strip())])
-    stamp = created.date().isoformat() if created else None
-    date = stated_date(name, text) or (stamp if stamp != _TEMPLATE_DAY else None)
-    return Document(name, text, title or None, date)
+    passages: list[Passage] = []
+    title = None
+    for paragraph, text in _texts(opened.element.body):
+        style = styles.get(paragraph.style, "")
+        if (kind := _kind(paragraph, text, style)) in (BlockKind.PARAGRAPH, BlockKind.ITEM):
+            passages.append(Passage(text, kind, depth=1 if _QUOTATION.search(style) else 0))
+        elif not title and not passages and style.startswith(("title", "heading")):
+            title = " ".join(text.split())
+    text, blocks = join_passages(passages)
+    day = created.date().isoformat() if created else None
+    date = day if day != _TEMPLATE_DAY else None
+    return [Document(file.name, text, title, date, (), blocks, DateSource.CREATED)]
+
+
+def _texts(body: Any) -> Iterator[tuple[Any, str]]:
+    """Each paragraph that has words. One whose break was deleted is joined to the next."""
+    paragraphs, text = list(_paragraphs(body)), ""
+    for paragraph in paragraphs:
+        text += _seen_text(paragraph)
+        if paragraph.find(_DELETED_BREAK) is None or paragraph is paragraphs[-1]:
+            if words := tidy(text).strip():
+                yield paragraph, words
+            text = ""
+
+
+def _kind(paragraph: Any, text: str, style: str) -> BlockKind | None:
+    """None for what is neither prose nor a heading, such as a caption or a table of contents."""
+    if _NOT_BODY.search(style) and not is_date_line(text):
+        return BlockKind.HEADING if style.startswith(("title", "heading")) else None
+    if is_question_heading(text) and _is_bold(paragraph):
+        return BlockKind.HEADING
+    listed = "list" in style or paragraph.find(_NUMBERING) is not None
+    return BlockKind.ITEM if listed else BlockKind.PARAGRAPH
 
 
 def _lineage(style: Any) -> str:

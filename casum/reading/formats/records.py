@@ -7,16 +7,18 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from casum.document import Document, Skipped
+from casum.document import Skipped
 from casum.errors import InputError
+from casum.reading.content import Content, Found
 from casum.reading.files import damaged
-from casum.reading.rows import SAMPLE_ROWS, read_rows
+from casum.reading.formats.rows import SAMPLE_ROWS, read_rows
 
 _MOST_FIELDS = 500
 
 
-def read_records(name: str, text: str, text_column: str | None) -> Iterator[Document | Skipped]:
+def read(file: Content) -> Found:
     """The records of a file that has one a line, or a list of them."""
+    name, text = file.name, file.text
     bad_lines: list[int] = []
     records = ((number, dict(_fields(each))) for number, each in _records(text, bad_lines))
     sample = list(itertools.islice(records, SAMPLE_ROWS))
@@ -27,7 +29,7 @@ def read_records(name: str, text: str, text_column: str | None) -> Iterator[Docu
         (number, [fields.get(key, "") for key in header])
         for number, fields in itertools.chain(sample, records)
     )
-    yield from read_rows(name, header, rows, text_column)
+    yield from read_rows(name, header, rows, file.text_column)
     if bad_lines:
         more = f" and {len(bad_lines) - 1:,} more" if bad_lines[1:] else ""
         yield Skipped(f"{name}, row {bad_lines[0]}{more}", "it is not valid JSON. Export it again.")

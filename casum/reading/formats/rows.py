@@ -6,7 +6,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from casum.document import Document, Skipped
+from casum.document import DateSource, Document, Skipped
 from casum.errors import InputError
 from casum.notices import Kind
 from casum.reading.dates import DATE, doubt_about, find_stamp, puts_day_first
@@ -58,7 +58,7 @@ def read_rows(
         text, rivals = _find_text(names, columns, title)
         for rival in rivals:
             reason = f"the text was taken from {names[text]!r}. Choose with --text-column."
-            yield Skipped(f"column {names[rival]!r} of {name}", reason)
+            yield Skipped(f"column {names[rival]!r} of {name}", reason, Kind.NOT_CHOSEN)
     else:
         text = _named(names, text_column)
     date = _find_date(names, columns, text)
@@ -71,7 +71,8 @@ def read_rows(
         day = _day(cell(cells, date), day_first)
         doubt = doubt or (None if day else doubt_about(cell(cells, date)))
         heading = " ".join(tidy(cell(cells, title)).split()) if title != text else ""
-        yield Document(f"{name}, row {number}", _plain(words), heading or None, day)
+        place = f"{name}, row {number}"
+        yield Document(place, _plain(words), heading or None, day, date_source=DateSource.FIELD)
     if doubt:
         yield Skipped(f"the dates of {name}", doubt, Kind.DOUBTFUL_DATE)
 

@@ -1,0 +1,96 @@
+"""The formats that casum reads, and which of them a file is in.
+
+To add one, write a module here with `read(file: Content) -> Found`, and list it below. A reader's
+refusals give the cause and the fix, and its caller adds the file's name.
+"""
+
+import importlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from casum.errors import InputError
+from casum.reading.content import Content, Found
+from casum.reading.files import damaged
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_CODE = {".js", ".css", ".py", ".sh", ".svg", ".ini", ".toml", ".yaml", ".yml", ".ipynb", ".ps"}
+_PROLOGUE = r"(?:\s*+(?:<\?.{0,200}?\?>|<!--.{0,500}?-->))*+\s*"
+_WEB_PAGE = re.compile(
+    rf"{_PROLOGUE}<(?:!doctype html|html|head|body|div|p|h1|article)[\s>]", re.I | re.S
+)
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|doc[\s>])", re.IGNORECASE)
+_NEWSWIRE = re.compile(r"^\s*<doc[\s>]", re.IGNORECASE | re.MULTILINE)
+_TABBED = re.compile(r"[A-Za-z][^\t\n.]{0,60}(?:\t[^\t\n.]{1,80})+\n(?:[^\t\n]*\t.*\n){2}")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+
+
+@dataclass(frozen=True)
+class Format:
+    module: str
+    """Imported only when a file needs it, since its library may be slow to load."""
+    recognises: Callable[[Content], object] = lambda file: False
+    """Whether the content is in this format, whatever the file's name."""
+    suffixes: tuple[str, ...] = ()
+    """The names that are enough by themselves."""
+
+    def takes(self, file: Content) -> bool:
+        return file.suffix in self.suffixes or bool(self.recognises(file))
+
+    def read(self, file: Content) -> Found:
+        found: Found = importlib.import_module(f"{__name__}.{self.module}").read(file)
+        return found
+
+
+def _is_pdf(file: Content) -> bool:
+    after_junk = file.suffix == ".pdf" and b"%PDF-" in file.data[:1024]
+    return after_junk or file.data.lstrip()[:5] == b"%PDF-"
+
+
+def _is_tabbed(file: Content) -> bool:
+    return file.suffix != ".md" and bool(_TABBED.match(file.top + "\n"))
+
+
+def _is_xml(file: Content) -> bool:
+    return bool(_MARKUP.match(file.top) or _NEWSWIRE.search(file.top))
+
+
+# In each list, the first that takes a file reads it.
+BINARY_FORMATS = (
+    Format("pdf", _is_pdf),
+    Format("word", lambda file: file.has_folder("word")),
+    Format("workbook", lambda file: file.has_folder("xl")),
+)
+TEXT_FORMATS = (
+    Format("delimited", _is_tabbed, (".csv", ".tsv", ".tab")),
+    Format("records", lambda file: _JSON.match(file.top), (".json", ".jsonl", ".ndjson")),
+    Format("markdown", suffixes=(".md", ".markdown")),
+    Format("web", lambda file: _WEB_PAGE.match(file.top), (".html", ".htm", ".xhtml")),
+    Format("newswire", _is_xml, (".xml", ".sgml", ".sgm")),
+    Format("text", lambda file: True),
+)
+
+
+def read_file(file: Content) -> Found:
+    """What the reader for its format finds in `file`."""
+    for each in BINARY_FORMATS:
+        if each.takes(file):
+            return each.read(file)
+    _refuse_unless_text(file)
+    return next(each for each in TEXT_FORMATS if each.takes(file)).read(file)
+
+
+def _refuse_unless_text(file: Content) -> None:
+    if not file.data:
+        raise InputError("it is empty. Give a file with text in it.")
+    if file.parts:
+        raise InputError("its format is unsupported. Save it as DOCX, XLSX or PDF.")
+    if file.data.startswith(_OLD_OFFICE):
+        raise InputError(
+            "it is an Office file that is password-protected or in an old, unsupported format. "
+            "Save it as DOCX or XLSX without a password."
+        )
+    if file.data.startswith(b"{\\rtf") or file.suffix in _CODE:
+        raise InputError("its format is unsupported. Save it as text, DOCX or PDF.")
+    if file.suffix in (".pdf", ".docx", ".xlsx", ".zip"):
+        raise damaged(f"{file.suffix[1:].upper()} file, or not one at all")

@@ -1,0 +1,46 @@
+"""The paragraphs that a format marks, joined into one text with a block for each."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from casum.document import Block, BlockKind
+from casum.reading.hyphens import mend_hyphens
+from casum.reading.layout import DEEPEST, find_blocks
+
+
+class Passage(NamedTuple):
+    """A block that has its words, and not yet its place in a document's text."""
+
+    text: str
+    kind: BlockKind = BlockKind.PARAGRAPH
+    depth: int = 0
+
+
+def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
+    """The text and its blocks. A quotation that holds every passage is the document itself.
+
+    For whoever reads the text, a quoted passage is written after "> " and a list item after
+    "• ". These marks lie outside the blocks.
+    """
+    filled = [each for each in passages if each.text.strip()]
+    outer = min((each.depth for each in filled), default=0)
+    pieces: list[str] = []
+    blocks, start = [], 0
+    for passage in filled:
+        for text, kind, depth in _unwrapped(passage._replace(depth=passage.depth - outer)):
+            marks = "> " * depth + "• " * (kind is BlockKind.ITEM)
+            pieces.append(marks + text)
+            blocks.append(Block((start + len(marks), start + len(pieces[-1])), kind, depth))
+            start += len(pieces[-1]) + 2
+    return "\n\n".join(pieces), tuple(blocks)
+
+
+def _unwrapped(passage: Passage) -> Iterator[Passage]:
+    """A quoted passage as one line a paragraph, so that no ">" falls inside a sentence."""
+    if not passage.depth:
+        yield passage
+        return
+    text = mend_hyphens(passage.text)
+    for block in find_blocks(text, [Block((0, len(text)), passage.kind)]):
+        words = " ".join(text[block.start : block.end].split())
+        yield Passage(words, block.kind, min(passage.depth, DEEPEST))
