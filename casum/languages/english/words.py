@@ -61,9 +61,9 @@ WEEKDAYS = frozenset(WEEKDAY_NAMES)
 MONTH_ABBREVIATIONS = frozenset({"sept", *(name[:3] for name in MONTH_NAMES)}) - {"may"}
 MONTHS = frozenset({*MONTH_NAMES, *(f"{short}." for short in MONTH_ABBREVIATIONS)})
 
-REPORTING = verbs("say tell report announce confirm state add note write explain reveal") - {
-    "states"
-}
+SAYING = verbs("say tell report")
+"""The reporting verbs that always have a speaker. One can also write a book or add a route."""
+REPORTING = SAYING | verbs("announce confirm state add note write explain reveal") - {"states"}
 """Verbs that pass on someone's words without taking a side."""
 SAID = word_set("said says told")
 """The forms of those that are never anything else, so that no parse is needed to know them."""

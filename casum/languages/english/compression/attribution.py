@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from casum.languages.english.compression import lexicon
+from casum.languages.english.compression.events import is_plain_event, is_verb
 from casum.languages.english.compression.markers import opening
 from casum.languages.english.compression.proposal import Proposal
-from casum.languages.english.compression.tree import Tree, Word
+from casum.languages.english.compression.tree import FINITE, Tree, Word
+from casum.languages.english.words import REPORTING, SAID, verbs
 
-_VERBS = ("said", "say", "says", "announced", "reported", "confirmed", "told")
 _DAY = "|".join([*sorted(lexicon.WEEKDAYS), "today", "yesterday", "last night", "this morning"])
 _WHEN = rf"(?:early |late )?(?:on )?(?:{_DAY})(?: morning| afternoon| evening| night)?"
 _WHERE = (
@@ -22,58 +22,46 @@ _MANNERS = ("written", "brief", "short", "joint", "prepared", "televised", "excl
 _SPEAKER_WORDS = (
     lexicon.SPEAKERS | lexicon.MOUTHPIECES | lexicon.PUBLIC_SERVICES | lexicon.SPEAKER_FILLERS
 )
-_TIMES = lexicon.WEEKDAYS | lexicon.DAY_PARTS | {"midnight", "noon", "midday", "dawn", "dusk"}
-_AUXILIARIES = ("was", "were", "had", "has", "have", "been")
-_LINKS = ("and", "when", "after", "as", ",")
-_HARMS = (
-    "spilled",
-    "shed",
-    "trapped",
-    "injured",
-    "blocked",
-    "flooded",
-    "damaged",
-    "destroyed",
-    "buried",
-    "closed",
-)
-_UNDERGONE = lexicon.BEFALLING | lexicon.RESCUES | {"born"}
-# In the passive these imply someone at fault: "was left on a trolley".
-_BLAMING = ("caused", "started", "left", "put", "made", "forced", "dropped", "dumped")
-_PLAIN_PAIRS = {("found", "safe"), ("more", "than"), ("just", "before"), ("just", "after")}
-_NOT_PLAIN = (
-    lexicon.QUALIFIERS - lexicon.HAPPENINGS - lexicon.IMPACTS - lexicon.FORCES - {"later", "alive"}
-) | (lexicon.JUDGEMENTS | lexicon.PARTISANS | frozenset(lexicon.PRONOUNS) - {"its", "their"})
 
 
 def attributions(tree: Tree) -> Iterator[Proposal]:
     """The speaker and verb before, within or after the event that they report."""
     words, begin = tree.words[: tree.stop], opening(tree)
     for word in words:
-        if word.low not in _VERBS and word.low != "according":
+        if not (credit := _credit(tree, word, begin)):
             continue
-        start = max((w.i + 1 for w in words[begin : word.i] if w.text == ","), default=begin)
-        stop = next((w.i for w in words[word.i :] if w.text == ","), tree.stop)
-        if word.low == "according":
-            if start != word.i or not _is_neutral(words[word.i + 2 : stop]):
-                continue
-        else:
-            setting = _SETTING.match("".join(w.low + " " for w in words[word.i + 1 : stop]))
-            end = word.i + 1 + (setting[0].count(" ") if setting else 0)
-            if not _is_neutral(words[start : word.i]):
-                continue
-            if start == begin:
-                # "reported two people killed" has no clause to stand alone.
-                if tree.low(end) != "that" and (word.low not in _VERBS[:3] or end == stop):
-                    continue
-                stop = end - (tree.low(end) != "that")
-            elif end != stop:
-                continue
-        cut = range(start - (start > begin), min(stop + 1, tree.stop))
-        if start > begin and stop < tree.stop and any(map(_is_verb, words[begin:start])):
+        start, stop = credit.start, credit.stop
+        if start > begin and stop < tree.stop and any(map(is_verb, words[begin:start])):
             continue  # it stands between two clauses, and may speak for either
-        if _is_plain_event([w for w in words[begin:] if w.i not in cut]):
+        cut = range(start - (start > begin), min(stop + 1, tree.stop))
+        if is_plain_event([w for w in words[begin:] if w.i not in cut]):
             yield Proposal(cut.start, cut.stop, "attribution", formula=True, needs_echo=True)
+
+
+def _credit(tree: Tree, word: Word, begin: int) -> slice | None:
+    """Where "police said on Monday" or "according to police" lies, if `word` is its verb.
+
+    The word at its `stop` goes too: a comma, a "that", or the credit's own last word.
+    """
+    reports = word.low in REPORTING and (word.tag in FINITE or word.low.endswith("d"))
+    if not (reports or word.low in SAID or word.low == "according"):
+        return None
+    words = tree.words[: tree.stop]
+    start = max((w.i + 1 for w in words[begin : word.i] if w.text == ","), default=begin)
+    stop = next((w.i for w in words[word.i :] if w.text == ","), tree.stop)
+    if word.low == "according":
+        neutral = start == word.i and _is_neutral(words[word.i + 2 : stop])
+        return slice(start, stop) if neutral else None
+    if not _is_neutral(words[start : word.i]):
+        return None
+    setting = _SETTING.match("".join(w.low + " " for w in words[word.i + 1 : stop]))
+    end = word.i + 1 + (setting[0].count(" ") if setting else 0)
+    if start > begin:
+        return slice(start, stop) if end == stop else None
+    if tree.low(end) == "that":
+        return slice(start, end)
+    # Only "say" is sure to take a clause: "reported two people killed" has none to stand alone.
+    return slice(start, end - 1) if word.low in verbs("say") and end != stop else None
 
 
 def occasions(tree: Tree) -> Iterator[Proposal]:
@@ -108,111 +96,3 @@ def _is_neutral(speaker: list[Word]) -> bool:
     if not lows & ((lexicon.SPEAKERS - lexicon.BODIES) | lexicon.PUBLIC_SERVICES):
         return False  # "Rusk's office"
     return all(word.low in _SPEAKER_WORDS or word.is_name for word in speaker)
-
-
-def _is_verb(word: Word) -> bool:
-    if word.low == "burst" and word.i > 1 and word.dep != "compound":
-        return True
-    if word.low.endswith("ed") and word.low in lexicon.BEFALLING:
-        return word.dep != "amod" or word.head.i != word.i + 1
-    return word.tag.startswith(("VB", "MD")) and word.dep not in ("amod", "compound")
-
-
-def _is_plain_event(words: list[Word]) -> bool:
-    """Whether the clause tells of past happenings that anyone could check, and blames no one."""
-    idioms = {
-        word
-        for pair in pairwise(words)
-        if (pair[0].low, pair[1].low) in _PLAIN_PAIRS
-        for word in pair
-    }
-    for word in words:
-        if word.low in _NOT_PLAIN and word.text != "US" and word not in idioms:
-            return False
-        if word.tag == "RB" and word.low.endswith("ly") and word.low not in lexicon.PLAIN_ADVERBS:
-            return False
-    verbs = [n for n, word in enumerate(words) if _is_verb(word)]
-    if not verbs or words[verbs[0]].tag in ("VBG", "VB") or not _subject(words[: verbs[0]]):
-        return False
-    subject = words[0]
-    passive = False
-    mishap: Word | None = None
-    clause = 0
-    for n in verbs:
-        verb = words[n]
-        if new_subject := _subject(words[clause:n]):
-            subject, passive = new_subject, False
-        rest = words[n + 1 :]
-        clause = n + 1 + next((k for k, w in enumerate(rest) if w.low in _LINKS), len(rest))
-        if verb.low in _AUXILIARIES:
-            passive |= verb.low in ("was", "were", "been")
-            state = rest[:1] and rest[0].low in ("open", "shut")
-            if not state and not any(_is_verb(word) for word in rest[:2]):
-                return False
-        elif mishap is subject and verb.low in _HARMS:
-            continue  # "A wall collapsed and trapped a worker"
-        elif not _is_blameless(verb, subject, passive, words[n + 1 : clause]):
-            return False
-        elif not passive:
-            mishap = subject
-    return True
-
-
-def _subject(words: list[Word]) -> Word | None:
-    """The head of the first noun phrase. Tags are used, since short reports are often misparsed."""
-    head = None
-    for word in words:
-        if word.tag.startswith("NN") or word.low in lexicon.FORCES:
-            head = word
-        elif head and word.tag in ("IN", "VBG", ","):
-            break
-    return head
-
-
-def _is_blameless(verb: Word, subject: Word, passive: bool, rest: list[Word]) -> bool:
-    if verb.tag in ("VBZ", "VBP", "MD") and verb.low.endswith("s"):
-        return False
-    lows = [word.low for word in rest]
-    if "by" in lows and _TIMES.isdisjoint(lows[lows.index("by") :]):
-        agent = _subject(rest[lows.index("by") :])
-        if not agent or agent.low not in lexicon.FORCES | lexicon.RESCUERS:
-            return False
-    if passive and verb.low in ("hit", "struck", "knocked", "pulled") and "by" not in lows:
-        return verb.low == "pulled" and "from" in lows  # someone did it
-    if passive:
-        evidence = subject.low in lexicon.ABSTRACT - lexicon.FRAMES  # "the records were destroyed"
-        return verb.low in _UNDERGONE and verb.low not in _BLAMING and not evidence
-    if verb.low in ("ran", "run", "gave", "came", "come", "went", "gone"):
-        astray = subject.low in lexicon.FORCES and lows[:1] in (["off"], ["down"], ["ashore"])
-        return astray or lows[:1] in (["aground"], ["way"])
-    if verb.low in ("lost", "losing"):
-        return not {"power", "electricity", "mast", "rudder", "roof"}.isdisjoint(lows[:2])
-    if subject.low in lexicon.VEHICLES and verb.low in ("hit", "struck", "left", "sank"):
-        # Who hit whom is a matter of blame.
-        return not any(low in lexicon.PEOPLE | lexicon.VEHICLES for low in lows[:4])
-    if subject.low in lexicon.VEHICLES | lexicon.ANIMALS:
-        return verb.low in lexicon.BEFALLING and verb.low not in ("caused", "dumped", "crushed")
-    if subject.low in lexicon.FORCES:
-        return verb.low != "caused" and (
-            verb.low in lexicon.BEFALLING or not (_has_object(rest) or lows[:1] == ["from"])
-        )
-    if verb.low in ("received", "suffered", "sustained", "needed"):
-        return not {"treatment", "injuries", "burns", "damage", "aid"}.isdisjoint(lows[:3])
-    if subject.low in lexicon.RESCUERS and verb.low in lexicon.RESCUES:
-        return True
-    if verb.low == "died" and lows[:1] in (["of"], ["from"]):
-        return False
-    if verb.low == "reached" and not {"surface", "safety", "shore", "land"}.isdisjoint(lows[:2]):
-        return True
-    if subject.low in lexicon.CROWDS and verb.low in lexicon.ESCAPES:
-        return True
-    if subject.is_name or subject.low in lexicon.PEOPLE:
-        return verb.low in ("died", "drowned", "survived", "reopened", "erupted", "arrived")
-    return verb.low in lexicon.HAPPENINGS and (
-        not _has_object(rest) or verb.low in ("resumed", "reopened")
-    )
-
-
-def _has_object(rest: list[Word]) -> bool:
-    dated = rest and rest[0].low in lexicon.WEEKDAYS | lexicon.RELATIVE_DAYS | {"last", "early"}
-    return bool(rest) and rest[0].tag.startswith(("DT", "NN", "JJ", "CD", "PRP")) and not dated

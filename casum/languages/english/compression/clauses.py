@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from casum.languages.english.compression import lexicon
-from casum.languages.english.compression.asides import is_extra_participle, runs_on
+from casum.languages.english.compression.commas import follows_without_comma
+from casum.languages.english.compression.descriptions import is_extra_participle
 from casum.languages.english.compression.markers import opening
 from casum.languages.english.compression.proposal import Proposal
 from casum.languages.english.compression.tree import FINITE, Tree, Word
@@ -167,7 +168,7 @@ def examples(tree: Tree) -> Iterator[Proposal]:
         after = extent.stop + 1
         if closes_clause(tree, extent):
             yield Proposal(word.i - 1, extent.stop, "examples", head.head.clause, detachable=True)
-        elif tree.low(extent.stop) == "," and runs_on(tree, head.head, after):
+        elif tree.low(extent.stop) == "," and follows_without_comma(tree, head.head, after):
             # After a list of names, "in Leeds" may belong to the last of them.
             listed = any(tree.low(i) == "," for i in extent) and tree.tag(after) == "IN"
             if not listed and tree.low(after) != "and":

@@ -12,6 +12,7 @@ from casum.languages.english.compression.tree import SUBJECTS, Tree, Word
 _UNASSERTED = (lexicon.NEGATIONS | lexicon.HEDGES | lexicon.CONDITIONS | lexicon.FOCUS) - {
     "according"
 }
+_FRAMING = ("in", "on", "as", "during", "under", "set")
 _TITLE = re.compile(r"""["“][A-Z][\w'’]*(?:(?: [a-z]{1,3})* [A-Z0-9][\w'’]*)*["”]""")
 
 
@@ -87,13 +88,8 @@ def _qualifies(word: Word, own_claim: bool) -> bool:
     if word.head.low == "number" and word.dep == "amod":
         return False  # "an unknown number of"
     if word.tag.startswith("VB"):
-        if word.low.startswith("appear"):  # a hedge, except as in "appeared in 1851"
-            return bool(word.under("xcomp", "oprd", "acomp", "ccomp"))
-        if word.low in ("lie", "lies", "lying") and word.under("prep", "advmod"):
-            return any(child.low in ("about", "to", "under") for child in word.children)
-        if word.low in lexicon.QUALIFYING_VERBS:
-            return True
-    if word.low in lexicon.FRAMES and word.head.low in ("in", "on", "as", "during", "under", "set"):
+        return _is_qualifying_verb(word)
+    if word.low in lexicon.FRAMES and word.head.low in _FRAMING:
         return True
     if word.low in ("paper", "model", "plastic", "wax") and word.head.low in lexicon.VEHICLES:
         return True
@@ -102,6 +98,15 @@ def _qualifies(word: Word, own_claim: bool) -> bool:
     if word.low == "out":
         return word.head.low.startswith(("turn", "rul", "thr", "leav", "str"))
     return word.low in lexicon.QUALIFIERS and not word.is_name
+
+
+def _is_qualifying_verb(verb: Word) -> bool:
+    if verb.low.startswith("appear"):  # a hedge, except as in "appeared in 1851"
+        return bool(verb.under("xcomp", "oprd", "acomp", "ccomp"))
+    if verb.low in ("lie", "lies", "lying") and verb.under("prep", "advmod"):
+        return any(child.low in ("about", "to", "under") for child in verb.children)
+    framed = verb.low in lexicon.FRAMES and verb.head.low in _FRAMING
+    return framed or verb.low in lexicon.QUALIFYING_VERBS or verb.low in lexicon.QUALIFIERS
 
 
 def _may_be_exception(tree: Tree, proposal: Proposal) -> bool:

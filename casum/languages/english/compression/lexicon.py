@@ -1,7 +1,7 @@
 """Word classes. Some name what a cut may never hold, the rest what is known to be safe."""
 
 from casum.languages.english.words import MONTHS as MONTHS
-from casum.languages.english.words import REPORTING, nouns, verbs, word_set
+from casum.languages.english.words import REPORTING, SAYING, nouns, verbs, word_set
 from casum.languages.english.words import WEEKDAYS as WEEKDAYS
 
 # What a cut may never hold
@@ -88,7 +88,7 @@ QUALIFIERS = (
     NEGATIONS | HEDGES | CONDITIONS | LIMITS | CONTRASTS | _CORRECTIONS | _PRETENCES | _INTERESTS
 ) | CHARGES
 
-QUALIFYING_VERBS = verbs("say tell report stage doctor plan intend propose require stipulate")
+QUALIFYING_VERBS = SAYING | verbs("stage doctor plan intend propose require stipulate")
 """Qualifiers as verbs, though harmless as nouns."""
 
 # What makes a cut beside it unsafe
@@ -117,7 +117,8 @@ MOVEMENTS = verbs("rise fall gain lose drop climb slip jump slide recover reboun
 FORCE_USED = verbs("""
     attack beat bomb fire hit invade kill punch raid shell shoot slap stab strike target wound
 """)
-"""What led to these is part of the story of who is to blame."""
+"""Acts of violence. Their cause stays: "Police shot a man" reads quite differently without
+"after he drew a gun"."""
 PRONOUNS = {
     **dict.fromkeys(word_set("he him his she her hers"), "person"),
     **dict.fromkeys(word_set("it its"), "thing"),
@@ -128,10 +129,13 @@ BACK_REFERENCES = word_set("""
     likewise similar similarly thus therefore thereby respectively
 """)
 
+RELATIVE_PRONOUNS = word_set("who whom whose which where")
+
 # Time
 
 DAY_PARTS = word_set("morning afternoon evening night")
 RELATIVE_DAYS = word_set("today yesterday tonight tomorrow")
+CALENDAR = WEEKDAYS | MONTHS | RELATIVE_DAYS
 DURATIONS = nouns("minute hour day week month year")
 RELATIVE_TIMES = nouns("""
     earlier later previous previously next day weekend eve overnight daily

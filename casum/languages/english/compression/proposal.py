@@ -7,7 +7,10 @@ from casum.languages.english.compression.tree import Word
 
 @dataclass(frozen=True)
 class Proposal:
-    """Words that a rule would delete, with the punctuation that goes along."""
+    """Words that a rule would delete, with the punctuation that goes along.
+
+    `start` and `stop` index the tree's words. `reason`, `routine` and `needs_echo` pass to the Cut.
+    """
 
     start: int
     stop: int

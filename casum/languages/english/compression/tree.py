@@ -162,6 +162,7 @@ def read(doc: Doc) -> Tree:
 
 
 def _main_verb(words: list[Word]) -> Word | None:
+    """The sentence's one finite verb, once the parser's usual slips are mended."""
     _mend_description(words)
     roots = [word for word in words if word.head is word]
     if len(roots) != 1:
@@ -174,6 +175,12 @@ def _main_verb(words: list[Word]) -> Word | None:
         root.tag = "VBZ"
     elif root.tag == "VB" and root.tense is root and root.under("nsubj"):
         root.tag = "VBP"
+    _mend_subject(root, words)
+    _mend_past_tense(root)
+    return root if root.tense.tag in FINITE and root.under(*SUBJECTS) else None
+
+
+def _mend_subject(root: Word, words: list[Word]) -> None:
     if words[0].dep in SUBJECTS and words[0].tag in ("VB", "JJ") and words[0].under("appos"):
         words[0].tag = "NNP"  # a name that the tagger has not met
     subjects = root.under("nsubj")
@@ -182,12 +189,15 @@ def _main_verb(words: list[Word]) -> Word | None:
     if len(subjects) == 2 and words[0].tag == "VBG" and words[0].head is subjects[0]:
         words[0].attach(root, "advcl")  # "Singing hymns, the pilgrims ..."
         subjects[0].attach(words[0], "dobj")
+
+
+def _mend_past_tense(root: Word) -> None:
+    """A main verb in "-ed" with no auxiliary is a past tense, though tagged as a participle."""
     if root.tag == "VBN" and root.tense is root and not root.under("agent"):
         root.tag = "VBD"
     for verb in root.under("conj"):
         if verb.tag == "VBN" and verb.tense is root and root.tag == "VBD" and verb.under("dobj"):
             verb.tag = "VBD"
-    return root if root.tense.tag in FINITE and root.under(*SUBJECTS) else None
 
 
 def _promote_participle(noun: Word) -> Word:
@@ -261,8 +271,13 @@ def _mend_description(words: list[Word]) -> None:
     main.attach(main, "ROOT")
     noun.attach(main, "nsubj")
     inner.attach(noun, inner.dep)
-    parts = (noun, 0, first + 1), (inner, first + 1, second), (main, second, len(words))
-    for head, start, stop in parts:
-        for word in words[start:stop]:
-            if word is not head and (word.head is word or not start <= word.head.i < stop):
-                word.attach(head, "oprd" if word.dep == "ROOT" else word.dep)
+    _gather(words[: first + 1], noun)
+    _gather(words[first + 1 : second], inner)
+    _gather(words[second:], main)
+
+
+def _gather(phrase: list[Word], head: Word) -> None:
+    """Hang from `head` each word of the phrase that hangs from nothing inside it."""
+    for word in phrase:
+        if word is not head and (word.head is word or word.head not in phrase):
+            word.attach(head, "oprd" if word.dep == "ROOT" else word.dep)
