@@ -1,4 +1,5 @@
 import json
+import random
 import re
 from itertools import combinations
 from pathlib import Path
@@ -16,6 +17,7 @@ from casum.languages.english.compression.cuts import (
     wordings,
 )
 from casum.languages.english.compression.datelines import dateline
+from casum.languages.english.parse import parse
 from casum.languages.wording import Cut, reword
 
 FILES = ("compression.jsonl", "compression_more.jsonl")
@@ -277,3 +279,26 @@ def test_a_trailing_figure_is_marked_and_offered_only_to_the_selection(rest, fig
     assert [cut.holds_quantity for cut in wording.cuts] == [True]
     assert all(figure in text for text in casum.compressions(sentence))
     assert approve(parsed(sentence), span_of(sentence, figure), "phrase") is None
+
+
+def test_a_sentence_may_end_at_a_comma():
+    sentence = (
+        "According to a trade source, pumps will soon be sent to Lusaka from Ningbo, port of east "
+        "China's Zhejiang Province,"
+    )
+    assert casum.compressions(sentence)[0] == sentence.rstrip(",")
+
+
+def test_real_sentences_cut_short_anywhere_give_traceable_wordings_and_phrases():
+    paths = sorted(Path(__file__).parents[1].glob("sample_topics/*/docs/*.txt"))
+    news = [s for p in paths for s in re.split(r"(?<=[a-z]\.) |\n", p.read_text("utf-8")) if s]
+    invented = [case["sentence"] for cases in CASES.values() for case in cases]
+    draw, pieces = random.Random(0), []
+    for sentence in draw.sample(news, 150) + draw.sample(invented, 250):
+        marks = [match.end() for match in re.finditer(r"[^\w\s]|$", sentence)]
+        anywhere, at_a_mark = draw.randint(1, len(sentence)), draw.choice(marks)
+        pieces += [sentence[:anywhere], sentence[:at_a_mark], sentence[at_a_mark - 1 :]]
+    for piece in parse([" ".join(piece.split()) for piece in pieces if piece.strip()], "spacy"):
+        approved = [piece.approve(phrase.span, "phrase") for phrase in piece.phrases]
+        for wording in (*piece.wordings, *(reword(piece.text, [cut]) for cut in approved if cut)):
+            assert_traceable(piece.text, wording)

@@ -60,7 +60,7 @@ def dashed(tree: Tree) -> Iterator[Proposal]:
 
 def between_commas(tree: Tree) -> Iterator[Proposal]:
     """Ages, appositives, relative clauses and participles that commas set off from their noun."""
-    commas = [word.i for word in tree.words if word.text == "," and word.i]
+    commas = [word.i for word in tree.words[1 : tree.stop] if word.text == ","]
     for comma in commas:
         noun, first = _before_brackets(tree, comma - 1), comma + 1
         ends = [i for i in commas if i > comma] + [tree.stop]

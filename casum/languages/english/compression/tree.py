@@ -16,7 +16,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
 DASHES = frozenset({"—", "–", "--", "―", "-"})
 _INNER = frozenset({"relcl", "acl", "advcl", "appos", "ccomp", "conj", "parataxis"})
 _NOUN_PHRASE = ("DT", "JJ", "NN", "PO")
-END_MARKS = frozenset({".", "!", "?"})
+_END_MARKS = frozenset(".!?,;:")
 
 
 @dataclass(slots=True, eq=False)
@@ -114,7 +114,8 @@ class Tree:
     """The main verb, if the parse found exactly one, finite and with a subject."""
     quotations: list[Span]
     stop: int
-    """How many words come before the closing punctuation."""
+    """How many words come before the closing punctuation, which in a sentence that was cut short
+    may be a comma. So a word follows every comma before `stop`."""
 
     def low(self, i: int) -> str:
         return self.words[i].low if 0 <= i < len(self.words) else ""
@@ -156,7 +157,7 @@ def read(doc: Doc) -> Tree:
         if word.head is not word:
             word.head.children.append(word)
     stop = len(words)
-    while stop and words[stop - 1].text in END_MARKS:
+    while stop and words[stop - 1].text in _END_MARKS:
         stop -= 1
     return Tree(sentence, words, _main_verb(words), quoted_spans(sentence), stop)
 
