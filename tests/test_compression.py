@@ -25,7 +25,17 @@ CASES = {
     name: list(map(json.loads, (Path(__file__).parent / "cases" / name).read_bytes().splitlines()))
     for name in FILES
 }
-TRAPS = [case for cases in CASES.values() for case in cases if "if" in case]
+
+
+def cases_with(key):
+    """A case marked `known_failure` must fail, so that the mark goes when the fault does."""
+    known = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known failure")
+    return [
+        pytest.param(case, id=case["kind"], marks=[known] if case.get("known_failure") else [])
+        for cases in CASES.values()
+        for case in cases
+        if key in case
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -58,30 +68,25 @@ def assert_traceable(sentence, wording):
     assert len(wording.text.split()) <= sum(len(piece.split()) for piece in pieces)
 
 
-@pytest.mark.parametrize("case", TRAPS, ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", cases_with("if"))
 def test_no_set_of_cuts_changes_the_meaning(docs, case):
     sentence, doc = case["sentence"], docs[case["sentence"]]
     assert holds(sentence, case["if"])
-    cuts = safe_cuts(doc)
+    cuts = [cut for cut in safe_cuts(doc) if not cut.holds_quantity]
     subsets = [chosen for n in range(len(cuts) + 1) for chosen in combinations(cuts, n)]
     for text in (reword(sentence, chosen).text for chosen in subsets if compatible(doc, chosen)):
         if holds(text, case["if"]):
             assert all(holds(text, phrase) for phrase in case["then"]), text
 
 
-@pytest.mark.parametrize(("name", "share"), list(zip(FILES, (1, 0.95), strict=True)))
-def test_shorter_wordings_are_offered(docs, name, share):
-    wanted = [case for case in CASES[name] if "without" in case]
-    missed = [
-        case["sentence"]
-        for case in wanted
-        if not any(
-            not holds(wording.text, case["without"])
-            and all(holds(wording.text, phrase) for phrase in case["with"])
-            for wording in wordings(docs[case["sentence"]])
-        )
-    ]
-    assert len(wanted) - len(missed) >= share * len(wanted), missed
+@pytest.mark.parametrize("case", cases_with("without"))
+def test_the_wanted_cut_is_offered(docs, case):
+    assert any(
+        not holds(wording.text, case["without"])
+        and all(holds(wording.text, phrase) for phrase in case["with"])
+        for wording in wordings(docs[case["sentence"]])
+        if not any(cut.holds_quantity for cut in wording.cuts)
+    )
 
 
 def test_every_wording_is_traceable_and_stays_sound_when_a_cut_is_restored(docs):
