@@ -219,7 +219,7 @@ def _is_further_deed(tree: Tree, participle: Word, host: Word) -> bool:
         return False
     if participle.low in lexicon.RESULTS:
         return host.is_past or host.tag == "VBG"
-    if participle.low in _NO_DEEDS and not (participle.low == "turning" and host.is_forced):
+    if participle.low in _NO_DEEDS:
         return False
     acts = participle.low in _ACTS and _is_event(host) and not host.has_figure
     return acts or (host.is_past and host.is_forced)

@@ -106,8 +106,7 @@ def _adds_only(tree: Tree, first: Word, second: Word, extent: range) -> bool:
         return False  # in "is tight and well made" it gives the adjective its sense
     if second.under("acomp") and first.under("acomp", "advmod"):
         return all(tree.tag(i) not in ("IN", "WRB") for i in extent)
-    given = second.low == "gave" and tree.low(second.i + 1) in ("a", "an")  # "gave a talk"
-    if second.low in lexicon.OUTCOMES and not (first.is_forced or given):
+    if second.low in lexicon.OUTCOMES and not first.is_forced:
         return False
     if not first.is_past:
         return second.low in lexicon.DEEDS and all(

@@ -9,7 +9,6 @@ from casum.languages.english.compression.tree import FINITE, SUBJECTS, Word
 _ARTICLES = ("a", "an", "the")
 _PLACED = ("known", "born", "built", "opened", "perched", "situated", "located", "standing")
 _YEAR = re.compile(r"[12]\d{3}")
-_EVENTS = lexicon.ACTIONS | lexicon.IMPACTS
 
 
 def kind_of_description(noun: Word, inside: list[Word]) -> str | None:
@@ -59,9 +58,7 @@ def _is_extra_relative(noun: Word, verb: Word, inside: list[Word]) -> bool:
         return False
     if inside[0].low == "where":  # in "legal in Varnia, where a doctor agrees" it means "if"
         return _is_concrete(noun) and (verb.is_past or noun.clause.is_past)
-    if _gives_origin(verb, inside) or (
-        verb.low == "covers" and verb.has_figure and _is_concrete(noun)
-    ):
+    if _gives_origin(verb, inside):
         return True
     if _is_abstract(noun) or verb.low in lexicon.SCOPING or verb.under("ccomp", "oprd"):
         return False
@@ -71,9 +68,8 @@ def _is_extra_relative(noun: Word, verb: Word, inside: list[Word]) -> bool:
         return _is_concrete(noun) and bool(verb.under("attr", "prep", "acomp"))
     own_doing = verb.subject is inside[0] or inside[0].low == "whose"
     # What was done to a thing may unmake it: "the gun, which was made of plastic".
-    known = verb.low in _EVENTS and not verb.low.startswith("ma")
-    known |= _is_concrete(noun) and (verb.low == "held" or _ends_in_year(inside))
-    return known or (own_doing and not verb.under("auxpass")) or (noun.is_name and verb.is_past)
+    dated = _is_concrete(noun) and _ends_in_year(inside)
+    return dated or (own_doing and not verb.under("auxpass")) or (noun.is_name and verb.is_past)
 
 
 def _is_abstract(noun: Word) -> bool:
@@ -148,6 +144,8 @@ def _is_extra_noun(noun: Word, head: Word, inside: list[Word]) -> bool:
         return False
     if not head.tag.startswith("NN") or head.low in ("name", "word", "term", "title"):
         return False
+    if head.low in lexicon.VEHICLES and head.under("compound"):
+        return False  # grammar can't tell "a paper boat" from "a cargo boat"
     return noun.is_name or _is_same_kind(noun, head)
 
 
@@ -159,8 +157,6 @@ def _is_same_kind(noun: Word, head: Word) -> bool:
         return _is_person(head)
     if noun.low in lexicon.VEHICLES:
         return head.low in lexicon.VEHICLES
-    if noun.dep == "nsubj" and noun.head.low in ("opened", "reopened"):
-        return True  # whatever it is, it is in use
     return _is_concrete(noun) and head.low in lexicon.CONCRETE and head.low not in lexicon.PEOPLE
 
 

@@ -20,10 +20,10 @@ _HARMS = (
     "buried",
     "closed",
 )
-_UNDERGONE = lexicon.BEFALLING | lexicon.RESCUES | {"born"}
+_UNDERGONE = lexicon.BEFALLING | lexicon.RESCUES
 # In the passive these imply someone at fault: "was left on a trolley".
 _BLAMING = ("caused", "started", "left", "put", "made", "forced", "dropped", "dumped")
-_PLAIN_PAIRS = {("found", "safe"), ("more", "than"), ("just", "before"), ("just", "after")}
+_PLAIN_PAIRS = {("more", "than"), ("just", "before"), ("just", "after")}
 _NOT_PLAIN = (
     lexicon.QUALIFIERS - lexicon.HAPPENINGS - lexicon.IMPACTS - lexicon.FORCES - {"later", "alive"}
 ) | (lexicon.JUDGEMENTS | lexicon.PARTISANS | frozenset(lexicon.PRONOUNS) - {"its", "their"})
@@ -52,6 +52,7 @@ def _has_plain_words(words: list[Word]) -> bool:
 
 def _has_blameless_verbs(words: list[Word]) -> bool:
     verbs = [n for n, word in enumerate(words) if is_verb(word)]
+    verbs = verbs or [n for n, word in enumerate(words) if word.low in lexicon.PLAIN_PASTS]
     if not verbs or words[verbs[0]].tag in ("VBG", "VB") or not _subject(words[: verbs[0]]):
         return False
     subject = words[0]
@@ -79,8 +80,6 @@ def _has_blameless_verbs(words: list[Word]) -> bool:
 
 
 def is_verb(word: Word) -> bool:
-    if word.low == "burst" and word.i > 1 and word.dep != "compound":
-        return True
     if word.low.endswith("ed") and word.low in lexicon.BEFALLING:
         return word.dep != "amod" or word.head.i != word.i + 1
     return word.tag.startswith(("VB", "MD")) and word.dep not in ("amod", "compound")
@@ -111,7 +110,7 @@ def _is_blameless(verb: Word, subject: Word, passive: bool, rest: list[Word]) ->
         astray = subject.low in lexicon.FORCES and lows[:1] in (["off"], ["down"], ["ashore"])
         return astray or lows[:1] in (["aground"], ["way"])
     if verb.low in ("lost", "losing"):
-        return not {"power", "electricity", "mast", "rudder", "roof"}.isdisjoint(lows[:2])
+        return not {"power", "electricity"}.isdisjoint(lows[:2])
     if subject.low in lexicon.VEHICLES | lexicon.ANIMALS | lexicon.FORCES:
         return _is_mishap(verb, subject, rest)
     return _is_innocent_act(verb, subject, rest)
@@ -119,8 +118,8 @@ def _is_blameless(verb: Word, subject: Word, passive: bool, rest: list[Word]) ->
 
 def _is_undergone(verb: Word, subject: Word, lows: list[str]) -> bool:
     """Whether a passive points at no culprit, like "was rescued" and unlike "was hit"."""
-    if verb.low in ("hit", "struck", "knocked", "pulled") and "by" not in lows:
-        return verb.low == "pulled" and "from" in lows
+    if verb.low in ("hit", "struck", "knocked") and "by" not in lows:
+        return False
     evidence = subject.low in lexicon.ABSTRACT - lexicon.FRAMES  # "the records were destroyed"
     return verb.low in _UNDERGONE and verb.low not in _BLAMING and not evidence
 
@@ -147,8 +146,6 @@ def _is_innocent_act(verb: Word, subject: Word, rest: list[Word]) -> bool:
         return True
     if verb.low == "died" and lows[:1] in (["of"], ["from"]):
         return False
-    if verb.low == "reached" and not {"surface", "safety", "shore", "land"}.isdisjoint(lows[:2]):
-        return True
     if subject.low in lexicon.CROWDS and verb.low in lexicon.ESCAPES:
         return True
     if subject.is_name or subject.low in lexicon.PEOPLE:

@@ -85,18 +85,14 @@ def _qualifies(word: Word, own_claim: bool) -> bool:
     """Whether the word denies, doubts, limits, corrects or attributes anything."""
     if own_claim and word.low in lexicon.CLAIMING:
         return False
-    if word.head.low == "number" and word.dep == "amod":
-        return False  # "an unknown number of"
     if word.tag.startswith("VB"):
         return _is_qualifying_verb(word)
     if word.low in lexicon.FRAMES and word.head.low in _FRAMING:
         return True
-    if word.low in ("paper", "model", "plastic", "wax") and word.head.low in lexicon.VEHICLES:
-        return True
     if word.low == "since":
         return word.dep == "advmod"
     if word.low == "out":
-        return word.head.low.startswith(("turn", "rul", "thr", "leav", "str"))
+        return word.dep == "prt"  # "ruled out", "turned out"
     return word.low in lexicon.QUALIFIERS and not word.is_name
 
 
@@ -150,8 +146,6 @@ def _is_stated_by_head(verb: Word) -> bool:
 def _suspends(word: Word) -> bool:
     """Whether it reaches the whole clause. In "an alleged theft" it reaches only its noun."""
     if word.dep == "amod" and (word.low in ("first", "last") or word.low in lexicon.HEDGES):
-        return False
-    if word.low == "once" and word.head.low == "again":
         return False
     if word.low.startswith("appear"):
         return _qualifies(word, own_claim=False)

@@ -239,6 +239,8 @@ RULINGS = verbs("""
     unseal vow
 """)
 """Judgements and public acts. Their date can go, but after "and" they may be the outcome."""
+PLAIN_PASTS = word_set("burst cut hit shut spread")
+"""Past tenses with no ending, which the tagger often takes for nouns."""
 MEETING = verbs("agree gather march meet rally resign retire strike vote")
 BEING = word_set("is are was were been has have had remained stayed seemed looked felt")
 STATES = BEING | verbs("""
@@ -281,7 +283,7 @@ RECKONING = word_set("""
 """Participles that tell how to take a clause, or whose act it really was."""
 RESULTS = (ACTIONS | IMPACTS | ACCOMPANYING) - RECKONING
 """Verbs whose participle, after a past event, tells what came of it or went with it."""
-DEEDS = ACTIONS | _OCCUPATIONS | IMPACTS | ACCOMPANYING | {"announced"}
+DEEDS = ACTIONS | _OCCUPATIONS | IMPACTS | ACCOMPANYING
 LEAD_INS = word_set("first now also best once recently newly still long")
 """Adverbs that may come before a participle."""
 ABSTRACT = FRAMES | nouns("""
@@ -299,7 +301,7 @@ SCOPING = verbs("""
     affect amount apply assume await base blend bribe coerce combine compel concern consist count
     couple cover depend equal exist force frame include involve lack mean measure mix owe pair poll
     pool range refer rely remain require sample survey test turn use vary voice weight
-""") | {"takes"}
+""")
 """Verbs that tell how far, on what terms or in what sense something holds."""
 ENDINGS = verbs(
     "demolish destroy collapse close shut sink die burn end dissolve leave lose retire resign"
@@ -366,7 +368,7 @@ FORCES = VEHICLES | nouns("""
     avalanche eruption volcano lava ash river tide tree rock boulder debris crash collision
     derailment accident outage blackout cut leak main pipe collapse sinkhole landslip rockslide
     frost heatwave downpour rainstorm hailstorm sandstorm snowfall rainfall surge gust twister smog
-    sleet drought inferno floods meteorite
+    sleet drought inferno
 """)
 """Subjects that can do harm without being accused of it."""
 ANIMALS = nouns("""

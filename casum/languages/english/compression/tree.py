@@ -235,7 +235,7 @@ def _split_compound(noun: Word) -> None:
         for w in noun.children
         if w.i == noun.i - 1 and (w.dep == "compound" or w.low in lexicon.FORCES)
     ]
-    tensed = noun.tag == "NNS" or noun.low in ("burst", "hit", "cut", "shut", "spread")
+    tensed = noun.tag == "NNS" or noun.low in lexicon.PLAIN_PASTS
     if subjects and tensed and noun.low in lexicon.DEEDS and noun.under("det"):
         for word in noun.under("det", "amod", "nmod", "compound", "poss"):
             if word is not subjects[0]:
