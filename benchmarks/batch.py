@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from casum.batch.job import Recipe
+from casum.batch.job import JobOptions
 from casum.batch.run import run_batch
 from casum.batch.topics import find_topics
 from casum.batch.workers import local_workers
@@ -24,7 +24,7 @@ def finished(root: Path, topics: int, jobs: int) -> Iterator[int]:
         links = [Path(scratch, f"{number:06}") for number in range(topics)]
         for link, folder in zip(links, itertools.cycle(find_topics(root, output)), strict=False):
             link.symlink_to(folder.resolve())
-        for done, outcome in enumerate(run_batch(links, output, Recipe({}), workers), 1):
+        for done, outcome in enumerate(run_batch(links, output, JobOptions({}), workers), 1):
             if outcome.state != "summarised":
                 raise RuntimeError(f"Topic {done} was {outcome.state}: {outcome.messages}")
             yield done

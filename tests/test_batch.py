@@ -8,9 +8,9 @@ from concurrent.futures import Future
 import pytest
 
 import casum
-from casum.batch.job import Job, Recipe
+from casum.batch.job import Job, JobOptions
 from casum.batch.run import run_batch
-from casum.batch.topics import find_topics, pack
+from casum.batch.topics import find_topics, load_topic
 from casum.batch.workers import Workers
 from casum.cli import main
 
@@ -60,7 +60,7 @@ def batch(root, out, *flags):
 
 def redone(root, out, **options):
     workers = Workers(at_once, lambda: 2, ChildProcessError)
-    outcomes = run_batch(find_topics(root, out), out, Recipe(options), workers)
+    outcomes = run_batch(find_topics(root, out), out, JobOptions(options), workers)
     return [outcome.topic for outcome in outcomes if outcome.state != "unchanged"]
 
 
@@ -147,7 +147,7 @@ def test_a_stop_between_summary_and_record_never_passes_for_current(root, out, m
 
     redone(root, out)
     with monkeypatch.context() as patch:
-        patch.setattr("casum.batch.outbox.write_atomically", write_then_stop)
+        patch.setattr("casum.batch.output_folder.write_atomically", write_then_stop)
         assert batch(root, out, "--words", "12") == 130
     write(out / ".casum-0123.partial", "Floods clo")
     assert redone(root, out) == ["Bergen"]
@@ -179,7 +179,7 @@ def test_few_topics_are_in_flight_at_once(root, out, monkeypatch):
 
     monkeypatch.setattr("casum.batch.run.wait", wait)
     for _ in run_batch(
-        find_topics(root, out), out, Recipe({}), Workers(submit, lambda: 4, OSError)
+        find_topics(root, out), out, JobOptions({}), Workers(submit, lambda: 4, OSError)
     ):
         peak = max(peak, len(submitted) - settled)
         settled += 1
@@ -214,4 +214,4 @@ def test_a_missing_model_stops_the_batch_and_spares_the_summaries(root, out, mon
 
 def test_a_worker_with_another_version_is_refused(root, out):
     with pytest.raises(casum.InputError, match="same version"):
-        Job(Recipe({}), pack(root / "Cork", out), "0.0.1").run()
+        Job(JobOptions({}), load_topic(root / "Cork", out), "0.0.1").run()

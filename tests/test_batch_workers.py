@@ -3,10 +3,12 @@
 import contextlib
 import functools
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -15,7 +17,8 @@ import pytest
 from distributed import Client
 
 import casum
-from casum.batch.workers import cluster_workers, local_workers
+from casum.batch.cluster import cluster_workers
+from casum.batch.workers import local_workers
 from casum.views.exports import export
 
 SAMPLES = sorted(
@@ -114,8 +117,38 @@ def test_a_job_that_always_kills_its_worker_fails_alone():
     with local_workers(2) as workers:
         fatal = workers.submit(functools.partial(os._exit, 1))
         others = [workers.submit(functools.partial(pow, 2, n)) for n in range(6)]
-        assert isinstance(fatal.exception(PATIENCE), workers.died)
+        assert isinstance(fatal.exception(PATIENCE), workers.death_error)
         assert [future.result(PATIENCE) for future in others] == [1, 2, 4, 8, 16, 32]
+
+
+def test_ctrl_c_leaves_no_thread_or_process_to_race_with_the_exit():
+    threads, children = set(threading.enumerate()), set(multiprocessing.active_children())
+    with pytest.raises(KeyboardInterrupt), local_workers(3) as workers:
+        workers.submit(os.getpid).result(PATIENCE)
+        busy = [workers.submit(functools.partial(time.sleep, 2 * PATIENCE)) for _ in range(2)]
+        until(lambda: all(future.running() for future in busy))
+        workers.submit(os.getpid).result(PATIENCE)  # and the third is idle
+        raise KeyboardInterrupt
+    assert set(threading.enumerate()) <= threads
+    assert set(multiprocessing.active_children()) <= children
+
+
+def test_ctrl_c_does_not_disturb_a_worker_that_is_still_starting(capfd):
+    children = set(multiprocessing.active_children())
+    with local_workers(1) as workers:
+        answer = workers.submit(os.getpid)
+        [worker] = until(lambda: set(multiprocessing.active_children()) - children)
+        until(lambda: os.kill(worker.pid, signal.SIGINT) or answer.done())
+        assert answer.result() == worker.pid
+    assert not capfd.readouterr().err
+
+
+def test_a_job_that_raises_keeps_its_worker():
+    with local_workers(1) as workers:
+        before = workers.submit(os.getpid).result(PATIENCE)
+        failed = workers.submit(functools.partial(os.stat, ""))
+        assert isinstance(failed.exception(PATIENCE), FileNotFoundError)
+        assert workers.submit(os.getpid).result(PATIENCE) == before
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 import casum
-from casum.batch.job import Failed, Job, Recipe, Written
-from casum.batch.outbox import Outbox
-from casum.batch.topics import pack
+from casum.batch.job import Failure, Job, JobOptions, Success
+from casum.batch.output_folder import OutputFolder
+from casum.batch.topics import load_topic
 from casum.batch.workers import Workers
 from casum.errors import InputError
 from casum.views.exports import EXTENSIONS
@@ -25,45 +25,52 @@ class Outcome:
 
 
 def run_batch(
-    topics: Iterable[Path], output: Path, recipe: Recipe, workers: Workers
+    topics: Iterable[Path], output: Path, options: JobOptions, workers: Workers
 ) -> Iterator[Outcome]:
     """Summarise the `topics` whose summary in `output` is missing or out of date."""
-    outbox = Outbox(output, EXTENSIONS[recipe.format])
-    running: dict[Future, tuple[str, str]] = {}
-
-    def fail(topic: str, cause: object) -> Outcome:
-        outbox.withdraw(topic)
-        return Outcome(topic, "failed", (str(cause),))
-
-    def store(topic: str, fingerprint: str, reply: Written | Failed) -> Outcome:
-        if isinstance(reply, Failed):
-            return fail(topic, reply.cause)
-        try:
-            outbox.put(topic, fingerprint, reply.data)
-        except InputError as error:
-            return fail(topic, error)
-        return Outcome(topic, "summarised", reply.notices)
+    summaries = OutputFolder(output, EXTENSIONS[options.format])
+    running: dict[Future, tuple[str, str]] = {}  # the topic and its fingerprint
 
     def collect(timeout: float | None = None) -> Iterator[Outcome]:
         for future in wait(running, timeout, FIRST_COMPLETED).done:
-            try:
-                reply = future.result()
-            except workers.died:
-                reply = Failed(_DIED)
-            yield store(*running.pop(future), reply)
+            yield _store(summaries, *running.pop(future), _reply(future, workers))
 
     for folder in topics:
         try:
-            job = Job(recipe, pack(folder, output), casum.__version__)
+            job = Job(options, load_topic(folder, output), casum.__version__)
         except InputError as error:
-            yield fail(folder.name, error)
+            yield _fail(summaries, folder.name, str(error))
             continue
-        if outbox.is_current(folder.name, job.fingerprint):
+        if summaries.is_current(folder.name, job.fingerprint):
             yield Outcome(folder.name, "unchanged")
         else:
             running[workers.submit(job.run)] = folder.name, job.fingerprint
         yield from collect(timeout=0)
-        while running and len(running) >= workers.room():
+        while running and len(running) >= workers.capacity():
             yield from collect()
     while running:
         yield from collect()
+
+
+def _reply(future: Future, workers: Workers) -> Success | Failure:
+    try:
+        return future.result()
+    except workers.death_error:
+        return Failure(_DIED)
+
+
+def _store(
+    summaries: OutputFolder, topic: str, fingerprint: str, reply: Success | Failure
+) -> Outcome:
+    if isinstance(reply, Failure):
+        return _fail(summaries, topic, reply.cause)
+    try:
+        summaries.put(topic, fingerprint, reply.data)
+    except InputError as error:
+        return _fail(summaries, topic, str(error))
+    return Outcome(topic, "summarised", reply.notices)
+
+
+def _fail(summaries: OutputFolder, topic: str, cause: str) -> Outcome:
+    summaries.remove(topic)
+    return Outcome(topic, "failed", (cause,))

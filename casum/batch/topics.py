@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from casum.batch.job import Parcel
-from casum.batch.outbox import RECORDS
+from casum.batch.job import TopicFiles
+from casum.batch.output_folder import FINGERPRINTS
 from casum.document import Skipped
 from casum.errors import InputError
 from casum.reading.files import File, assign_roles, on_disk
@@ -44,10 +44,10 @@ def _is_topic(folder: Path, output: Path) -> bool:
 
 
 def _holds_summaries(folder: Path) -> bool:
-    return os.path.isdir(folder / RECORDS)  # noqa: PTH112, as Path.is_dir raises if access is denied
+    return os.path.isdir(folder / FINGERPRINTS)  # noqa: PTH112, as Path.is_dir raises if access is denied
 
 
-def pack(folder: Path, output: Path) -> Parcel:
+def load_topic(folder: Path, output: Path) -> TopicFiles:
     """The files that `casum summarize` would look at in `folder`."""
     roles = assign_roles(_files(folder, output.resolve()))
     uploads = [Upload("/".join(file.parts), b"") for file in roles.strays]  # named, never read
@@ -66,7 +66,7 @@ def pack(folder: Path, output: Path) -> Parcel:
                 f"Its files are over the {_MOST_BYTES >> 20:,} MB that a batch sends to a worker. "
                 "Move out those that are not documents, or use casum summarize on it."
             )
-    return Parcel(tuple(uploads), tuple(unreadable))
+    return TopicFiles(tuple(uploads), tuple(unreadable))
 
 
 def _files(folder: Path, output: Path) -> list[File]:

@@ -1,20 +1,16 @@
-"""Where jobs run: processes of this machine or a Dask cluster, behind one interface."""
+"""Where jobs run: the interface, and its implementation on this machine's processes."""
 
 import contextlib
-import logging
 import multiprocessing
 import os
 import signal
 import threading
-import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
-
-from casum.errors import InputError
 
 _ATTEMPTS = 2
 
@@ -22,10 +18,10 @@ _ATTEMPTS = 2
 @dataclass(frozen=True)
 class Workers:
     submit: Callable[[Callable[[], Any]], Future]
-    room: Callable[[], int]
+    capacity: Callable[[], int]
     """How many jobs to keep in flight at this moment: one running and one waiting a worker."""
-    died: type[Exception]
-    """What a job's future raises once the job has lost too many workers."""
+    death_error: type[Exception]
+    """What a job's future raises once too many workers have died while running it."""
 
 
 def cores() -> int:
@@ -34,81 +30,88 @@ def cores() -> int:
 
 @contextlib.contextmanager
 def local_workers(count: int) -> Iterator[Workers]:
-    """Each process is a pool of its own, since one death breaks a whole ProcessPoolExecutor."""
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    own = threading.local()
+    """Up to `count` processes, each fed by a thread. None of either outlasts the block.
+
+    A ProcessPoolExecutor won't do: one death fails all its jobs, and its clean-up after a death
+    runs in the background, where it races with the interpreter's exit.
+    """
+    stop_reader, stop_writer = multiprocessing.Pipe(duplex=False)
+    started: list[_Worker] = []
+    this_thread = threading.local()
 
     def run(job: Callable[[], Any], attempts: int = _ATTEMPTS) -> Any:
-        if not hasattr(own, "pool"):
-            own.pool = ProcessPoolExecutor(1, context, _start_process, (lifeline,))
+        if not hasattr(this_thread, "worker"):
+            this_thread.worker = _Worker(stop_reader)
+            started.append(this_thread.worker)
         try:
-            return own.pool.submit(job).result()
-        except BrokenProcessPool:
-            del own.pool
-            if attempts == 1 or held.closed:
+            return this_thread.worker.run(job)
+        except ChildProcessError:
+            del this_thread.worker
+            if attempts == 1 or stop_writer.closed:
                 raise
         return run(job, attempts - 1)
 
     threads = ThreadPoolExecutor(count)
     try:
-        yield Workers(lambda job: threads.submit(run, job), lambda: 2 * count, BrokenProcessPool)
+        yield Workers(lambda job: threads.submit(run, job), lambda: 2 * count, ChildProcessError)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        held.close()
+        stop_writer.close()
         threads.shutdown()
-        lifeline.close()
+        for worker in started:
+            worker.join()
+        stop_reader.close()
 
 
-def _start_process(lifeline: Connection) -> None:
-    """A worker lives until the batch lets go of the lifeline: by ending, or by being killed."""
+class _Worker:
+    """A process that runs one job at a time, until the other end of `stop` is closed.
 
-    def watch() -> None:
-        lifeline.poll(None)
+    The system closes that end if the batch is killed, so no worker is ever orphaned.
+    """
+
+    def __init__(self, stop: Connection) -> None:
+        self._pipe, their_end = multiprocessing.Pipe()
+        context = multiprocessing.get_context("spawn")
+        self._process = context.Process(target=_serve, args=(their_end, stop))
+        if hasattr(signal, "pthread_sigmask"):
+            # A terminal sends Ctrl-C to workers too. They inherit this thread's mask, which
+            # shields them while they start, before they can ignore it themselves.
+            resource_tracker.ensure_running()  # its first start would clear the mask
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        with their_end:
+            self._process.start()
+
+    def run(self, job: Callable[[], Any]) -> Any:
+        """Return or raise what `job` does. Raises ChildProcessError if the process dies."""
+        try:
+            self._pipe.send(job)
+            value, error = self._pipe.recv()
+        except (EOFError, OSError):
+            self.join()
+            raise ChildProcessError("The worker died.") from None
+        if error is not None:
+            raise error
+        return value
+
+    def join(self) -> None:
+        self._pipe.close()
+        self._process.join()
+
+
+def _serve(pipe: Connection, stop: Connection) -> None:
+    def exit_when_stopped() -> None:
+        with contextlib.suppress(OSError):  # how Windows reports a closed pipe
+            stop.poll(None)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
-@contextlib.contextmanager
-def cluster_workers(address: str, most: int | None) -> Iterator[Workers]:
-    """Dask itself hands the jobs of a worker that dies to the others."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise InputError(
-            f"--scheduler needs the dask extra ({error}). Install it with "
-            "`pip install 'casum[dask]'`, or leave --scheduler out to use this machine."
-        ) from error
-    for name in ("distributed", "distributed.client"):  # they log tracebacks of a lost connection
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"There is no Dask scheduler at {address} ({error}). Start one with `dask scheduler` "
-            "and give the address that it prints."
-        ) from error
-
-    def room() -> int:
-        return most or 2 * max(sum(client.nthreads().values()), 1)
-
-    with client, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sending large graph")  # the documents have to travel
-        if not client.nthreads():
-            logging.getLogger("casum").warning("Waiting for a worker: run dask worker %s", address)
-        try:
-            yield Workers(client.get_executor(pure=False).submit, room, KilledWorker)
-        except InputError:
-            raise
-        except Exception as error:  # which kind depends on the call that met the fault
-            if client.status == "running" and not isinstance(error, CancelledError):
-                raise InputError(
-                    f"The cluster at {address} could not run casum ({error!r}). Install the same "
-                    "versions of casum and Dask for its scheduler and every worker."
-                ) from error
-            raise InputError(
-                f"The Dask scheduler at {address} was lost. Start it again and rerun this "
-                "command, which will do only the topics that are left."
-            ) from error
+    threading.Thread(target=exit_when_stopped, daemon=True).start()
+    with contextlib.suppress(EOFError, OSError):  # the batch has gone
+        while True:
+            job = pipe.recv()
+            reply: tuple[Any, Exception | None]
+            try:
+                reply = job(), None
+            except Exception as error:
+                reply = None, error
+            pipe.send(reply)

@@ -36,25 +36,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options, jobs = given_settings(arguments), arguments.jobs
+    settings, jobs = given_settings(arguments), arguments.jobs
     if jobs is not None and jobs < 1:
         raise InputError(f"--jobs can't be {jobs}. Give a whole number from 1 up.")
 
     from tqdm import tqdm
 
-    from casum.batch.job import Recipe
+    from casum.batch.cluster import cluster_workers
+    from casum.batch.job import JobOptions
     from casum.batch.run import run_batch
     from casum.batch.topics import find_topics
-    from casum.batch.workers import cluster_workers, cores, local_workers
+    from casum.batch.workers import cores, local_workers
 
     topics = find_topics(arguments.root, arguments.output)
-    recipe = Recipe(options, arguments.format, arguments.text_column)
+    options = JobOptions(settings, arguments.format, arguments.text_column)
     address = arguments.scheduler
     pool = cluster_workers(address, jobs) if address else local_workers(jobs or cores())
     counts = Counter({"summarised": 0, "unchanged": 0, "failed": 0})
     pause = 0.1 if sys.stderr.isatty() else 10  # a log needs no more than a line now and then
     with pool as workers, tqdm(total=len(topics), unit="topic", mininterval=pause) as bar:
-        for outcome in run_batch(topics, arguments.output, recipe, workers):
+        for outcome in run_batch(topics, arguments.output, options, workers):
             counts[outcome.state] += 1
             label = f"{outcome.topic} failed" if outcome.state == "failed" else outcome.topic
             for message in outcome.messages:

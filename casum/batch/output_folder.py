@@ -6,15 +6,18 @@ from pathlib import Path
 from casum.errors import InputError
 from casum.output import write_atomically
 
-RECORDS = ".casum-batch"
+FINGERPRINTS = ".casum-batch"
 
 
-class Outbox:
-    """A summary's record is blanked before the summary changes, and filled in after.
-    So a kill in between costs that topic's work, and never passes a wrong file for current."""
+class OutputFolder:
+    """The summaries, each with a record that holds the fingerprint of the job that made it.
+
+    A record is blanked before its summary changes, and filled in after. So a kill in between
+    costs that topic's work, and never leaves a stale summary that looks current.
+    """
 
     def __init__(self, folder: Path, extension: str) -> None:
-        self._folder, self._records, self._extension = folder, folder / RECORDS, extension
+        self._folder, self._records, self._extension = folder, folder / FINGERPRINTS, extension
         try:
             self._records.mkdir(parents=True, exist_ok=True)
             for place in (folder, self._records):
@@ -38,7 +41,7 @@ class Outbox:
         write_atomically(summary, data)
         write_atomically(record, fingerprint.encode())
 
-    def withdraw(self, topic: str) -> None:
+    def remove(self, topic: str) -> None:
         """Remove an earlier run's summary, which would otherwise pass for current."""
         for path in self._paths(topic):
             with contextlib.suppress(OSError):  # there may be none, or it may be a folder
