@@ -1,13 +1,10 @@
 """spaCy's English model: found, or fetched once, and loaded once."""
 
-import asyncio
 import functools
 import importlib.util
 import os
-import tempfile
 import threading
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import platformdirs
@@ -18,11 +15,18 @@ from thinc.api import NumpyOps
 from threadpoolctl import ThreadpoolController
 
 from casum.errors import InputError
+from casum.languages.download import Archive, ensure_cached
 
 _NAME = "en_core_web_sm"
 _RELEASE = f"{_NAME}-3.8.0"
-_PACKAGE = f"noarch/spacy-model-{_RELEASE}-pyhd8ed1ab_0.conda"
-_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_ARCHIVE = Archive(
+    channel="conda-forge",
+    path=f"noarch/spacy-model-{_RELEASE}-pyhd8ed1ab_0.conda",
+    size=12_733_133,
+    sha256="27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    folder=f"site-packages/{_NAME}/{_RELEASE}",
+    folder_crc=0xD678444F,
+)
 _COMPONENTS = {"tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner"}
 
 # A pipeline's vocabulary and tokenizer cache change as it reads, and app sessions share it.
@@ -65,38 +69,18 @@ def _pipeline(*components: str) -> Language:
 
 
 def model_location() -> str | Path:
-    """The user's folder, the installed package, or the cached copy, fetched if it is missing."""
+    """The user's folder, the installed package, or the cached copy, fetched unless it is whole."""
     if folder := os.environ.get("CASUM_SPACY_MODEL"):
         return Path(folder)
     if importlib.util.find_spec(_NAME):
         return _NAME
     cached = platformdirs.user_cache_path("casum") / _RELEASE
-    if not cached.is_dir():
-        _fetch(cached)
-    return cached
-
-
-def _fetch(destination: Path) -> None:
-    import rattler
-    from rattler.package_streaming import download_and_extract
-
-    url = rattler.Channel("conda-forge").base_url + _PACKAGE
     try:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
-            download = download_and_extract(
-                rattler.Client(timeout=120), url, Path(scratch), bytes.fromhex(_SHA256)
-            )
-            # A thread of its own, since notebooks already run an event loop in theirs.
-            with ThreadPoolExecutor(1) as pool:
-                sha256, _ = pool.submit(asyncio.run, download).result()
-            if bytes(sha256).hex() != _SHA256:
-                raise ValueError("the download's checksum is wrong")
-            Path(scratch, "site-packages", _NAME, _RELEASE).rename(destination)
+        ensure_cached(_ARCHIVE, cached)
     except Exception as error:  # rattler's errors share no base class
-        if not destination.is_dir():  # else another process got there first
-            raise InputError(
-                f"spaCy's English model {_NAME} could not be fetched ({error}). Connect to the "
-                f"internet once, or install the {_NAME} package, or copy the model to this "
-                "machine and set CASUM_SPACY_MODEL to its folder."
-            ) from error
+        raise InputError(
+            f"spaCy's English model {_NAME} is missing or damaged in {cached.parent}, and could "
+            f"not be fetched ({error}). Connect to the internet once, or install the {_NAME} "
+            "package, or copy the model to this machine and set CASUM_SPACY_MODEL to its folder."
+        ) from error
+    return cached
