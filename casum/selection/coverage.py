@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pulp
 
-from casum.selection.solver import is_on, solve
+from casum.selection.solver import Outcome, is_on, solve
 
 
 @dataclass(frozen=True)
@@ -41,57 +41,89 @@ def cover(
     """
     problem = pulp.LpProblem("coverage", pulp.LpMaximize)
     taken = [problem.add_variable(f"x{i}", cat=pulp.LpBinary) for i in range(len(offers))]
-
-    def count(indices: Iterable[int], *less: pulp.LpVariable) -> pulp.LpAffineExpression:
-        return pulp.LpAffineExpression(
-            [*((taken[i], 1) for i in indices), *((v, -1) for v in less)]
-        )
-
-    def require(expression: pulp.LpAffineExpression, sense: int, bound: int) -> None:
-        problem.addConstraint(pulp.LpConstraint(expression, sense, rhs=bound))
-
-    gains, shared = _gains(offers, weights)
-    covered = [problem.add_variable(f"c{i}", 0, 1) for i in range(len(shared))]
-    values = [*gains, *shared.values()]
-    problem.setObjective(pulp.LpAffineExpression(zip(taken + covered, values, strict=True)))
-    for holders, variable in zip(shared, covered, strict=True):
-        require(count(holders, variable), pulp.LpConstraintGE, 0)
+    _add_objective(problem, taken, offers, weights)
     lengths = zip(taken, (offer.words for offer in offers), strict=True)
-    require(pulp.LpAffineExpression(lengths), pulp.LpConstraintLE, budget)
+    _require(problem, lengths, pulp.LpConstraintLE, budget)
+    _limit_sentences(problem, taken, offers, required, conflicts)
+    _require_needs(problem, taken, offers)
 
-    wordings, needy = defaultdict(list), defaultdict(list)
-    for index, offer in enumerate(offers):
-        wordings[offer.sentence].append(index)
-        for need in sorted(offer.needs, key=str):
-            needy[offer.sentence, need].append(taken[index])
-    for sentence, indices in wordings.items():
-        if sentence in required or len(indices) > 1:
-            sense = pulp.LpConstraintEQ if sentence in required else pulp.LpConstraintLE
-            require(count(indices), sense, 1)
-    for one, other in conflicts:
-        require(count(wordings[one] + wordings[other]), pulp.LpConstraintLE, 1)
-    for (sentence, need), variables in needy.items():
-        givers = (i for i, o in enumerate(offers) if need in o.gives and o.sentence != sentence)
-        require(count(givers, *variables), pulp.LpConstraintGE, 0)
-
-    status = solve(problem, seconds)
+    outcome = solve(problem, seconds)
     found = [i for i, variable in enumerate(taken) if is_on(variable)]
-    if status == pulp.LpSolutionOptimal:
+    if outcome is Outcome.OPTIMAL:
         return found, True
     attempts = [_greedy(offers, weights, budget, required, conflicts)]
-    if status == pulp.LpSolutionIntegerFeasible:
+    if outcome is Outcome.OUT_OF_TIME_WITH_SOLUTION:
         attempts.append(found)
     return max(attempts, key=lambda chosen: worth([offers[i] for i in chosen], weights)), False
 
 
 def worth(offers: Iterable[Offer], weights: np.ndarray) -> float:
+    """The total weight of the concepts in `offers`, each counted once."""
     return float(weights[sorted({c for offer in offers for c in offer.concepts})].sum())
+
+
+def _require(
+    problem: pulp.LpProblem, terms: Iterable[tuple[pulp.LpVariable, int]], sense: int, bound: int
+) -> None:
+    """Constrain a weighted sum. PuLP's operators would copy the expression at each step."""
+    problem.addConstraint(pulp.LpConstraint(pulp.LpAffineExpression(terms), sense, rhs=bound))
+
+
+def _add_objective(
+    problem: pulp.LpProblem,
+    taken: list[pulp.LpVariable],
+    offers: Sequence[Offer],
+    weights: np.ndarray,
+) -> None:
+    """A concept's weight counts only if an offer that holds it is taken."""
+    gains, shared = _gains(offers, weights)
+    covered = [problem.add_variable(f"c{i}", 0, 1) for i in range(len(shared))]
+    values = [*gains, *shared.values()]
+    problem.setObjective(pulp.LpAffineExpression(zip(taken + covered, values, strict=True)))
+    for holders, variable in zip(shared, covered, strict=True):
+        terms = [*((taken[i], 1) for i in holders), (variable, -1)]
+        _require(problem, terms, pulp.LpConstraintGE, 0)
+
+
+def _limit_sentences(
+    problem: pulp.LpProblem,
+    taken: list[pulp.LpVariable],
+    offers: Sequence[Offer],
+    required: Collection[int],
+    conflicts: Collection[tuple[int, int]],
+) -> None:
+    """At most one wording of a sentence or of a conflicting pair, and one of each required."""
+    wordings = defaultdict(list)
+    for offer, variable in zip(offers, taken, strict=True):
+        wordings[offer.sentence].append((variable, 1))
+    for sentence, terms in wordings.items():
+        if sentence in required:
+            _require(problem, terms, pulp.LpConstraintEQ, 1)
+        elif len(terms) > 1:
+            _require(problem, terms, pulp.LpConstraintLE, 1)
+    for one, other in conflicts:
+        _require(problem, wordings[one] + wordings[other], pulp.LpConstraintLE, 1)
+
+
+def _require_needs(
+    problem: pulp.LpProblem, taken: list[pulp.LpVariable], offers: Sequence[Offer]
+) -> None:
+    """An offer is taken only if, for each of its needs, another sentence that gives it is too."""
+    dependants = defaultdict(list)
+    for offer, variable in zip(offers, taken, strict=True):
+        for need in sorted(offer.needs, key=str):
+            dependants[offer.sentence, need].append((variable, -1))
+    for (sentence, need), terms in dependants.items():
+        givers = [i for i, o in enumerate(offers) if need in o.gives and o.sentence != sentence]
+        _require(problem, [*((taken[i], 1) for i in givers), *terms], pulp.LpConstraintGE, 0)
 
 
 def _gains(
     offers: Sequence[Offer], weights: np.ndarray
 ) -> tuple[list[float], dict[tuple[int, ...], float]]:
-    """A concept of one sentence needs no variable, and those with the same holders share one."""
+    """Each offer's weight from concepts that no other sentence holds, and the weight of the other
+    concepts by the offers that hold them. The ILP then needs a variable only for each such group.
+    """
     holders = defaultdict(list)
     for index, offer in enumerate(offers):
         for concept in offer.concepts:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pulp
 
-from casum.selection.solver import is_on, solve
+from casum.selection.solver import Outcome, is_on, solve
 
 MOST_SENTENCES = 10
 
@@ -38,6 +38,8 @@ class Version:
 
 @dataclass(frozen=True, eq=False)
 class Offer:
+    """A sentence, with its phrases and the ways in which it may be printed."""
+
     sentence: int
     units: tuple[Unit, ...]
     versions: tuple[Version, ...]
@@ -67,6 +69,7 @@ def choose(
     """The best selection, which is never empty, and whether time sufficed to prove it.
 
     The sentences in `required` must fit the budget together. `conflicts` are pairs of sentences.
+    As in the paper, `alpha` says which phrases are selected, and `beta` which sentences.
     """
     problem = pulp.LpProblem("phrases", pulp.LpMaximize)
     units = [unit for offer in offers for unit in offer.units]
@@ -78,37 +81,54 @@ def choose(
     for offer in offers:
         chosen = beta[offer.sentence]
         problem += chosen == 1 if offer.sentence in required else chosen <= 1
-        # What is printed is selected exactly once: as itself, or as part of a larger phrase.
-        for leaf in _leaves(offer):
-            keeping = (printed[v] for v in offer.versions if leaf not in v.dropped)
-            problem += pulp.lpSum(alpha[unit] for unit in leaf.lineage) == pulp.lpSum(keeping)
-        for kind in sorted({unit.kind for unit in offer.units}):  # Eq. 17, for NPs and for VPs
-            problem += pulp.lpSum(alpha[u] for u in offer.units if u.kind == kind) >= chosen
+        _link_phrases(problem, offer, alpha, printed)
     for one, other in conflicts:
         if one in beta and other in beta:
             problem += beta[one] + beta[other] <= 1
     problem += pulp.lpSum(printed.values()) >= 1
     problem += pulp.lpSum(printed.values()) <= max(MOST_SENTENCES, len(required))
     problem += pulp.LpAffineExpression((printed[v], v.words) for v in versions) <= budget
+    _add_objective(problem, offers, alpha)
 
-    objective = [(alpha[unit], unit.salience) for unit in units]
+    outcome = solve(problem, seconds, gap=0)
+    found = []
+    if outcome is not Outcome.OUT_OF_TIME_WITHOUT_SOLUTION:
+        taken = {o.sentence: v for o in offers for v in o.versions if is_on(printed[v])}
+        found.append(Selection(taken, tuple(unit for unit in units if is_on(alpha[unit]))))
+    if outcome is not Outcome.OPTIMAL:
+        found.append(_greedy(offers, budget, required, conflicts))
+    return max(found, key=lambda selection: selection.value), outcome is Outcome.OPTIMAL
+
+
+def _link_phrases(
+    problem: pulp.LpProblem,
+    offer: Offer,
+    alpha: dict[Unit, pulp.LpVariable],
+    printed: dict[Version, pulp.LpVariable],
+) -> None:
+    """What is printed is selected exactly once: as itself, or as part of a larger phrase."""
+    for leaf in _leaves(offer):
+        keeping = (printed[v] for v in offer.versions if leaf not in v.dropped)
+        problem += pulp.lpSum(alpha[unit] for unit in leaf.lineage) == pulp.lpSum(keeping)
+    chosen = pulp.lpSum(printed[v] for v in offer.versions)
+    for kind in sorted({unit.kind for unit in offer.units}):  # Eq. 17, for NPs and for VPs
+        problem += pulp.lpSum(alpha[u] for u in offer.units if u.kind == kind) >= chosen
+
+
+def _add_objective(
+    problem: pulp.LpProblem, offers: Sequence[Offer], alpha: dict[Unit, pulp.LpVariable]
+) -> None:
+    """Eq. 16. A pair's variable is forced to 1 when both of its phrases are selected."""
+    objective = [(variable, unit.salience) for unit, variable in alpha.items()]
     for number, ((first, second), penalty) in enumerate(_pair_penalties(offers).items()):
         both = problem.add_variable(f"p{number}", 0, 1)
         objective.append((both, -penalty))
         problem += alpha[first] + alpha[second] - both <= 1
     problem += pulp.LpAffineExpression(objective)
 
-    status = solve(problem, seconds, gap=0)
-    found = []
-    if status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
-        taken = {o.sentence: v for o in offers for v in o.versions if is_on(printed[v])}
-        found.append(Selection(taken, tuple(unit for unit in units if is_on(alpha[unit]))))
-    if status != pulp.LpSolutionOptimal:
-        found.append(_greedy(offers, budget, required, conflicts))
-    return max(found, key=lambda selection: selection.value), status == pulp.LpSolutionOptimal
-
 
 def _penalty(one: Unit, other: Unit) -> float:
+    """The pair's salience times R, the Jaccard overlap of their concepts."""
     shared = len(one.concepts & other.concepts)
     jaccard = shared and shared / (len(one.concepts) + len(other.concepts) - shared)
     return (one.salience + other.salience) * jaccard
