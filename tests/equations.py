@@ -38,7 +38,7 @@ def forward(net, xs, prior):
     """S and Aᵒ, from the weights of `net`."""
     shape = net.shape
     f = lstm if shape.cell == "lstm" else gru
-    zero = torch.zeros(shape.hidden)
+    zero = xs.new_zeros(shape.hidden)
     h_v = [torch.tanh(net.w_xh.T @ x + net.b_v) for x in xs]  # Eq. 1
     state = zero, zero
     for h in h_v[-shape.memory :] if shape.memory else h_v:

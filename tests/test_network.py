@@ -1,3 +1,4 @@
+import dataclasses
 import itertools
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from torch._subclasses.fake_tensor import FakeTensorMode
 from benchmarks.transcription import transcription_losses
 from casum import Cancelled, InputError, Settings
 from casum.salience.devices import available_devices, choose_device
+from casum.salience.sparse import SparseMatrix
 from casum.salience.training import prepare, train, unit_rows
 from casum.settings import SCORES
 
@@ -28,6 +30,16 @@ def falling_prior(counts):
     return (1 + np.arange(counts.shape[0])) ** -0.5
 
 
+def in_float64(trainer):
+    """So that any gap from the equations is a fault, and not float32's rounding."""
+    trainer.network.double()
+    objective, prior = trainer.objective, trainer.objective.prior.double()
+    halves = (objective.x.rows, objective.x.columns)
+    x = SparseMatrix(*(half._replace(values=half.values.double()) for half in halves))
+    objective = dataclasses.replace(objective, x=x, prior=prior, log_prior=prior.log())
+    return dataclasses.replace(trainer, objective=objective)
+
+
 @pytest.mark.parametrize(
     ("training", "cell", "score", "attention"),
     list(
@@ -42,7 +54,7 @@ def test_outputs_loss_and_gradients_match_the_equations(training, cell, score, a
         training=training, cell=cell, attention=attention, hidden=6, themes=3, lambda_s=0.05
     )
     settings = settings.revise(hidden_score=score, output_score=score)
-    trainer = prepare(counts, falling_prior(counts), settings, CPU)
+    trainer = in_float64(prepare(counts, falling_prior(counts), settings, CPU))
     parameters = list(trainer.network.parameters())
     generator = torch.Generator().manual_seed(1)
     for parameter in parameters:  # away from the start, where some weights are 0
@@ -50,23 +62,25 @@ def test_outputs_loss_and_gradients_match_the_equations(training, cell, score, a
 
     recall = trainer.recall()
     loss = sum(trainer.objective(recall))
+    xs = torch.tensor(counts.toarray(), dtype=torch.float64)
     if training == "paper":
-        xs = torch.tensor(counts.toarray())
-        themes, attended = equations.forward(trainer.network, xs, torch.ones(len(xs)))
+        themes, attended = equations.forward(trainer.network, xs, xs.new_ones(len(xs)))
         expected = equations.paper_loss(xs, themes, attended, 0.05)
     else:
-        xs = torch.nn.functional.normalize(torch.tensor(counts.toarray()))
-        prior = torch.tensor(falling_prior(counts), dtype=torch.float32)
-        themes, attended = equations.forward(trainer.network, xs, prior)
-        expected = equations.default_loss(xs, prior, themes, attended, 0.05)
+        # casum holds its inputs in float32, so the equations start from the same rounded numbers.
+        rounded = torch.tensor(unit_rows(counts).toarray(), dtype=torch.float64)
+        torch.testing.assert_close(rounded, torch.nn.functional.normalize(xs))
+        prior = torch.tensor(falling_prior(counts)).float().double()
+        themes, attended = equations.forward(trainer.network, rounded, prior)
+        expected = equations.default_loss(rounded, prior, themes, attended, 0.05)
 
     torch.testing.assert_close((recall.themes, recall.attention), (themes, attended))
-    torch.testing.assert_close(loss, expected)
+    torch.testing.assert_close(loss, expected, rtol=1e-6, atol=0)  # its constants are float32 sums
     torch.testing.assert_close(
         torch.autograd.grad(loss, parameters),
         torch.autograd.grad(expected, parameters),
-        rtol=1e-3,
-        atol=2e-6,
+        rtol=1e-5,
+        atol=1e-7,
     )
 
 
@@ -154,3 +168,14 @@ def test_paper_training_is_the_same_on_any_number_of_cores():
     torch.set_num_threads(before)
     assert results[0][1] == results[1][1]
     assert torch.equal(results[0][0].themes, results[1][0].themes)
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_training_does_not_import_the_compiler(preset):
+    script = (
+        "import sys, numpy, casum; from benchmarks.gpu import train, zipf_counts;"
+        f"settings = casum.Settings().revise(preset={preset!r}, epochs=1);"
+        "train(zipf_counts(), numpy.ones(250), settings);"
+        "sys.exit('torch._dynamo' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,7 +1,4 @@
-"""Where training runs, and on how many threads."""
-
-import contextlib
-from collections.abc import Iterator
+"""Where training runs."""
 
 import torch
 
@@ -18,6 +15,7 @@ def available_devices() -> list[str]:
 
 
 def choose_device(asked: str, sentences: int, hidden: int) -> torch.device:
+    """The device named by `asked`. For "auto", a GPU if there is one and the work is large."""
     if asked == "cpu" or (asked == "auto" and max(sentences, hidden) * hidden < _WORTH_A_GPU):
         return torch.device("cpu")
     devices = available_devices()
@@ -27,16 +25,3 @@ def choose_device(asked: str, sentences: int, hidden: int) -> torch.device:
             f"{torch.__version__} was built without it. Use --device {devices[0]} or auto."
         )
     return torch.device(devices[0] if asked == "auto" else asked)
-
-
-@contextlib.contextmanager
-def one_thread() -> Iterator[None]:
-    """Sums round differently when shared out, so a result would depend on the number of cores."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)  # fading gradients reach numbers that CPUs are very slow at
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(before)

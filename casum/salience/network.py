@@ -4,17 +4,19 @@ Shapes: m sentences, k terms, h hidden units, n themes (the paper's condensed ve
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from casum.salience.recurrence import recur
+from casum.salience.recurrence import GRU, LSTM, recur
 from casum.salience.sparse import SparseMatrix
 
 
 @dataclass(frozen=True)
 class Shape:
+    """The network's sizes and variants. The defaults are the paper's."""
+
     terms: int
     hidden: int
     themes: int
@@ -34,6 +36,8 @@ class Shape:
 
 
 class Recall(NamedTuple):
+    """What the network puts out. The paper calls its decoder the recaller."""
+
     themes: Tensor  # S: n×k
     attention: Tensor  # Aᵒ: n×m
     hidden_attention: Tensor | None  # Aʰ: n×m
@@ -42,8 +46,16 @@ class Recall(NamedTuple):
     lambda_c: Tensor
 
 
+# Whatever the calling program's defaults, and so that every device starts from the same weights.
+_FLOAT32_ON_CPU: dict[str, Any] = {"dtype": torch.float32, "device": "cpu"}
+
+
+def _zeros(*size: int) -> Tensor:
+    return torch.zeros(size, **_FLOAT32_ON_CPU)
+
+
 def _weights(*size: int) -> nn.Parameter:
-    return nn.Parameter(torch.zeros(size))
+    return nn.Parameter(_zeros(*size))
 
 
 class Score(nn.Module):
@@ -77,21 +89,23 @@ class Mix(nn.Module):
         if fixed is None:
             self.logit = _weights()
         else:
-            self.fixed = nn.Buffer(torch.tensor(float(fixed)))
+            self.fixed = nn.Buffer(torch.tensor(fixed, **_FLOAT32_ON_CPU))
 
     def forward(self) -> Tensor:
         return torch.sigmoid(self.logit) if self.learned else self.fixed
 
 
 class Network(nn.Module):
+    """A reader encodes the sentences, and a recaller decodes n themes while attending to them."""
+
     def __init__(self, shape: Shape, seed: int) -> None:
         super().__init__()
         self.shape = shape
         k, h, n = shape.terms, shape.hidden, shape.themes
-        cell = nn.LSTM if shape.cell == "lstm" else nn.GRU
+        cell = LSTM if shape.cell == "lstm" else GRU
         self.w_xh, self.b_v = _weights(k, h), _weights(h)
-        self.reader, self.recaller = cell(h, h), cell(h, h)
-        self.steps = _weights(n, h) if shape.per_theme else nn.Buffer(torch.zeros(n, h))
+        self.reader, self.recaller = cell(h, h, **_FLOAT32_ON_CPU), cell(h, h, **_FLOAT32_ON_CPU)
+        self.steps = _weights(n, h) if shape.per_theme else nn.Buffer(_zeros(n, h))
         self.w_hh, self.b_o = _weights(h, h), _weights(h)
         self.w_hs, self.b_s = _weights(h, k), _weights(n if shape.per_theme else 1, k)
         if shape.attention != "output":
@@ -103,7 +117,7 @@ class Network(nn.Module):
         self.lambda_c = Mix(0 if shape.attention == "hidden" else shape.lambda_c)
 
         # §3.2. A generator of its own, so that networks built at the same time don't interfere.
-        generator = torch.Generator().manual_seed(seed)
+        generator = torch.Generator("cpu").manual_seed(seed)
         for name, parameter in self.named_parameters():
             if name.rpartition(".")[2].startswith("w"):
                 nn.init.uniform_(parameter, -0.1, 0.1, generator)
@@ -117,9 +131,8 @@ class Network(nn.Module):
 
         # The reader
         h_v = torch.tanh(x @ self.w_xh + self.b_v)  # Eq. 1: m×h
-        h_e = recur(
-            self.reader, h_v[-(shape.memory or 0) :], h_v.new_zeros(1, shape.hidden)
-        )  # Eq. 2
+        last = h_v[-shape.memory :] if shape.memory else h_v
+        h_e = recur(self.reader, last, h_v.new_zeros(1, shape.hidden))  # Eq. 2
         c_g = h_e[-1:]  # 1×h
 
         # The recaller

@@ -15,7 +15,7 @@ class _Rows(NamedTuple):
 
     def times(self, dense: Tensor) -> Tensor:
         # A weighted bag of embeddings is a CSR product. Unlike torch.sparse, it needs no
-        # conversion at each call and has a kernel on every device.
+        # conversion at each call and has a kernel on every device (MPS: from PyTorch 2.10).
         return torch.nn.functional.embedding_bag(
             self.columns,
             dense.detach().contiguous(),

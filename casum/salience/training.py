@@ -1,6 +1,6 @@
 """Training the network on one topic. Needs only torch, NumPy and SciPy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 from torch import Tensor
 
 from casum.errors import Cancelled, InputError
-from casum.salience.devices import choose_device, one_thread
+from casum.salience.devices import choose_device
+from casum.salience.isolation import training_mode
 from casum.salience.network import Network, Recall, Shape
 from casum.salience.optimisers import Step, adadelta, adam
 from casum.salience.salience import Epoch, Progress
@@ -67,7 +68,7 @@ def train(
     device = choose_device(settings.device, counts.shape[0], settings.hidden)
     stride = 1 if device.type == "cpu" else _GPU_EPOCHS_A_READ
     history: list[Epoch] = []
-    with one_thread(), torch.enable_grad():
+    with training_mode(device):
         trainer = prepare(counts, prior, settings, device)
         while left := settings.epochs - len(history):
             rows = torch.stack([trainer.epoch() for _ in range(min(stride, left))]).tolist()
@@ -85,48 +86,52 @@ def prepare(
     counts: csr_array, prior: np.ndarray, settings: Settings, device: torch.device
 ) -> Trainer:
     """The network, objective and optimiser that `settings.training` names, on `device`."""
-    m, k = counts.shape
-    n, repaired = settings.themes, settings.training == "default"
-    if settings.output_score == "tensor" and k > _MOST_TENSOR_TERMS:
+    (m, k), n = counts.shape, settings.themes
+    network = Network(_shape(k, settings), settings.seed)
+    as_printed = settings.training == "paper"
+    x, w = (counts, np.ones(m)) if as_printed else (unit_rows(counts), prior)
+    w = w.astype(np.float32)
+    target = _scale_rows(x, w)
+    target_square = float(np.square(target.data, dtype=np.float64).sum())
+    if as_printed:
+        gain, scale, penalty = 1.0, 1 / (2 * m), settings.lambda_s
+    else:
+        # The gain lets n rows of attention carry the mass of m sentences.
+        gain, scale, penalty = float(w.sum()) / n, 1 / target_square, settings.lambda_s / n
+        _start_from_themes(network, target, gain)
+    network.to(device)
+    weights = torch.tensor(w, device=device)
+    objective = Objective(
+        SparseMatrix.of(x, device), weights, weights.log(), target_square, gain, scale, penalty
+    )
+    step = adadelta(list(network.parameters()), clip=10) if as_printed else _adam(network)
+    return Trainer(network, objective, step)
+
+
+def _shape(terms: int, settings: Settings) -> Shape:
+    if settings.output_score == "tensor" and terms > _MOST_TENSOR_TERMS:
         raise InputError(
             f"The tensor output score holds a weight for each pair of terms and takes at most "
-            f"{_MOST_TENSOR_TERMS:,} terms; this topic has {k:,}. Use dot or concat."
+            f"{_MOST_TENSOR_TERMS:,} terms; this topic has {terms:,}. Use dot or concat."
         )
     shape = Shape(
-        terms=k,
+        terms=terms,
         hidden=settings.hidden,
-        themes=n,
+        themes=settings.themes,
         cell=settings.cell,
         attention=settings.attention,
         hidden_score=settings.hidden_score,
         output_score=settings.output_score,
         lambda_a=settings.lambda_a,
         lambda_c=settings.lambda_c,
-        memory=8 if repaired else 48,
-        sharpness=10 if repaired else 1,
-        per_theme=repaired,
     )
-    network = Network(shape, settings.seed)
-    x = unit_rows(counts) if repaired else counts
-    w = prior.astype(np.float32) if repaired else np.ones(m, np.float32)
-    target = _scale_rows(x, w)
-    target_square = float(np.square(target.data, dtype=np.float64).sum())
-    if repaired:
-        # The gain lets n rows of attention carry the mass of m sentences.
-        gain, scale, penalty = float(w.sum()) / n, 1 / target_square, settings.lambda_s / n
-        _start_from_themes(network, target, gain)
-    else:
-        gain, scale, penalty = 1, 1 / (2 * m), settings.lambda_s
-    network.to(device)
-    weights = torch.tensor(w, device=device)
-    objective = Objective(
-        SparseMatrix.of(x, device), weights, weights.log(), target_square, gain, scale, penalty
-    )
-    step = _adam(network) if repaired else adadelta(list(network.parameters()), clip=10)
-    return Trainer(network, objective, step)
+    if settings.training == "paper":
+        return replace(shape, memory=48)
+    return replace(shape, memory=8, sharpness=10, per_theme=True)
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
+    """Each row scaled to length 1. Empty rows stay empty."""
     norms = np.sqrt(matrix.power(2).sum(axis=1))
     return _scale_rows(matrix, 1 / np.maximum(norms, 1e-9))
 
@@ -138,7 +143,8 @@ def _scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
 
 @torch.no_grad()
 def _start_from_themes(network: Network, target: csr_array, gain: float) -> None:
-    """From a random start the themes copy each other, and differ from seed to seed."""
+    """Start the output bias at the themes that NMF finds. From a random start the themes would
+    copy each other, and differ from seed to seed."""
     w, h = factorise(target, network.shape.themes)
     themes = torch.from_numpy(h * w.sum(axis=1, keepdims=True) / gain)
     network.b_s.copy_(themes.clamp(0.0067, 0.9).logit())
