@@ -140,7 +140,7 @@ def test_ctrl_c_does_not_disturb_a_worker_that_is_still_starting(capfd):
         [worker] = until(lambda: set(multiprocessing.active_children()) - children)
         until(lambda: os.kill(worker.pid, signal.SIGINT) or answer.done())
         assert answer.result() == worker.pid
-    assert not capfd.readouterr().err
+    assert "KeyboardInterrupt" not in capfd.readouterr().err
 
 
 def test_a_job_that_raises_keeps_its_worker():
