@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from stages import split
-from test_reading_formats import STORY, A, B, C, D, body, opened, saved
+from test_reading_formats import STORY, A, B, C, D, body, column, opened, pdf, saved
 
 from casum.document import Block, BlockKind, DateSource, Document
 from casum.errors import InputError
@@ -130,3 +130,32 @@ def test_what_is_skipped_has_a_kind(name, text, kind):
 def test_dot_leaders_do_not_stall_the_reader():
     """With backtracking, each of these lines would take seconds, and the test hours."""
     assert not any(is_finished(f"Costs {'.' * 40}{page}") for page in range(5_000))
+
+
+HEADED = {
+    "a.txt": f"{A} {B}\n\nWho Pays for It?\n\n{C} {D}",
+    "a.md": f"{A} {B}\n\n## Who Pays for It?\n\n{C} {D}",
+    "a.html": f"<p>{A} {B}<h2>Who Pays<br>for <i>It</i>?</h2><p>{C} {D}",
+    "bold.html": f"<p>{A} {B}<p><b>Who Pays for It?</b><p>{C} {D}",
+    "a.docx": word((f"{A} {B}", None), ("Who Pays for It?", "Heading 2"), (f"{C} {D}", None)),
+    "a.pdf": pdf(column([A, B]), [(72, 730, 16, "Who Pays for It?"), *column([C, D])]),
+}
+
+
+@pytest.mark.parametrize("name", HEADED)
+def test_a_heading_stands_above_its_sentences_and_is_not_one(name):
+    topic = opened(name, HEADED[name])
+    before, heading, after = " ".join(
+        f"|{words}|" if kind == "heading" else words for kind, _, words in blocks(topic)
+    ).split("|")
+    assert (before, heading, after) == (f"{A} {B} ", "Who Pays for It?", f" {C} {D}")
+    assert body(topic) == STORY
+
+
+def test_a_declared_heading_is_no_sentence_and_hides_no_date_line():
+    topic = opened("a.md", f"# The ferry is stuck.\n\n7 June 2021\n\n{A}\n\n## It is old.\n\n{B}")
+    assert (body(topic), topic.documents[0].date) == ([A, B], "2021-06-07")
+    assert [words for kind, _, words in blocks(topic) if kind == "heading"] == [
+        "The ferry is stuck.",
+        "It is old.",
+    ]

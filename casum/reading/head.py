@@ -15,7 +15,8 @@ from casum.reading.layout import (
     is_title_case,
 )
 
-_REACH = 2_000
+REACH = 2_000
+"""How much of a text is searched for its head."""
 _LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
 _FIELD = re.compile(
     r"(?:(?P<title>title|headline|subject)|(?P<date>date|sent|published|posted)|from|to|cc"
@@ -52,7 +53,7 @@ class Head:
 
 def read_head(text: str) -> Head:
     """Read the lines above the first sentence."""
-    top = text[:_REACH]
+    top = text[:REACH]
     title, date_lines, end = None, [], 0
     lines = list(itertools.islice(_LINE.finditer(top), 12))
     masthead = _masthead_end(lines)
@@ -199,6 +200,6 @@ def _starts_afresh(line: str, below: str) -> bool:
 
 
 def _is_mostly_prose(top: str, blocks: list[Block]) -> bool:
-    prose = [b for b in blocks if b.end == _REACH or is_finished(top[b.start : b.end])]
+    prose = [b for b in blocks if b.end == REACH or is_finished(top[b.start : b.end])]
     share = sum(b.end - b.start for b in prose) / (sum(b.end - b.start for b in blocks) or 1)
     return share > (0.5 if has_inner_stop(top) else 0.8)

@@ -17,17 +17,17 @@ class Passage(NamedTuple):
 
 
 def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
-    """The text and its blocks. A quotation that holds every passage is the document itself.
+    """The text and its blocks. A quotation that holds all the prose is the document itself.
 
     For whoever reads the text, a quoted passage is written after "> " and a list item after
     "• ". These marks lie outside the blocks.
     """
     filled = [each for each in passages if each.text.strip()]
-    outer = min((each.depth for each in filled), default=0)
+    outer = min((each.depth for each in filled if each.kind is not BlockKind.HEADING), default=0)
     pieces: list[str] = []
     blocks, start = [], 0
     for passage in filled:
-        for text, kind, depth in _unwrapped(passage._replace(depth=passage.depth - outer)):
+        for text, kind, depth in _unwrapped(passage._replace(depth=max(passage.depth - outer, 0))):
             marks = "> " * depth + "• " * (kind is BlockKind.ITEM)
             pieces.append(marks + text)
             blocks.append(Block((start + len(marks), start + len(pieces[-1])), kind, depth))
@@ -36,7 +36,10 @@ def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
 
 
 def _unwrapped(passage: Passage) -> Iterator[Passage]:
-    """A quoted passage as one line a paragraph, so that no ">" falls inside a sentence."""
+    """A heading on one line, and a quotation on one a paragraph, with no ">" in a sentence."""
+    if passage.kind is BlockKind.HEADING:
+        yield Passage(" ".join(passage.text.split()), passage.kind, min(passage.depth, DEEPEST))
+        return
     if not passage.depth:
         yield passage
         return

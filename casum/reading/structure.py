@@ -11,7 +11,7 @@ from casum.languages.english.speech import SPEECH
 from casum.languages.language import Speech
 from casum.reading.boilerplate import is_boilerplate_paragraph, label_length
 from casum.reading.dates import find_date, find_stamp
-from casum.reading.head import read_head
+from casum.reading.head import REACH, read_head
 from casum.reading.headings import mark_headings
 from casum.reading.layout import find_blocks, has_blank_line, is_finished
 
@@ -27,17 +27,21 @@ def lay_out(document: Document, file_name: str = "") -> Document:
     """
     text = document.text
     limits.check_lines(document.name, text)
-    head = read_head(text)
-    title = document.title or head.title
     marked = document.blocks or [Block((0, len(text)))]
+    headings = [block for block in marked if block.kind is BlockKind.HEADING]
+    marked = [block for block in marked if block.kind is not BlockKind.HEADING]
+    top = _top(text, headings)
+    head = read_head(top)
+    title = document.title or head.title
     most = 2 * limits.SENTENCES  # too many even if half are headings
     below = list(itertools.islice(find_blocks(text, _from(head.end, marked)), most + 1))
     if len(below) > most:
         raise limits.TopicTooLarge(document.name, limits.SENTENCES, "sentences")
-    front = [line.span() for line in _LINE.finditer(text, 0, head.end)]
+    front = [line.span() for line in _LINE.finditer(top, 0, head.end)]
     if len(below) > 1 and text[below[0].start : below[0].end] == title:
         front.append(below.pop(0).span)
     blocks = [Block(span, BlockKind.FRONT_MATTER) for span in front] + _classified(text, below)
+    blocks = sorted(blocks + headings, key=lambda block: block.start)
     date, source = _date(document, head.date_line, file_name)
     return dataclasses.replace(
         document, title=title, date=date, date_source=source, blocks=tuple(blocks)
@@ -77,6 +81,15 @@ def _blocks_fit(text: str, blocks: Sequence[Block]) -> bool:
     return all(
         a < b and text[a].strip() and text[b - 1].strip() for a, b in (x.span for x in blocks)
     )
+
+
+def _top(text: str, headings: Sequence[Block]) -> str:
+    """The start of the text, blank where it has a declared heading, which is no byline or date."""
+    top = text[:REACH]
+    for start, end in (heading.span for heading in headings if heading.start < REACH):
+        line = top.rfind("\n", 0, start) + 1
+        top = top[:line] + "\n" * (end - line) + top[end:]
+    return top
 
 
 def _from(start: int, blocks: Sequence[Block]) -> Iterator[Block]:

@@ -58,7 +58,7 @@ def strip_non_text(tree: HtmlElement) -> None:
             mark.text = shown
     for bold in tree.xpath("//p[count(*) = 1]/*[self::b or self::strong][contains(., '?')]"):
         if is_question_heading(words := words_of(bold)) and words == words_of(bold.getparent()):
-            drop(bold)
+            bold.tag = HEADINGS[-1]
     for table in list(tree.iter("table")):
         cells = [words_of(cell) for cell in table.iter("td", "th")]
         if table.find(".//table") is None and holds_data(cells, table.find(".//th") is not None):
@@ -96,7 +96,7 @@ def words_of(element: HtmlElement) -> str:
 
 
 def passages_of(tree: HtmlElement, keep_lines: bool = False) -> list[Passage]:
-    """The paragraphs and list items, without headings, code listings or lists of links."""
+    """The headings, paragraphs and list items, without code listings or lists of links."""
     collector = _Collector(keep_lines)
     walk = lxml.etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
@@ -116,7 +116,7 @@ def passages_of(tree: HtmlElement, keep_lines: bool = False) -> list[Passage]:
 
 def _is_left_out(element: HtmlElement) -> bool:
     listing = element.tag == "pre" and element.find(".//code") is not None
-    return listing or element.tag in (*HEADINGS, "head", "dt", "summary")
+    return listing or element.tag in ("head", "dt", "summary")
 
 
 class _Collector:
@@ -154,12 +154,13 @@ class _Collector:
         lines = tidy("".join(self._pieces)).split("\n")
         if text := "\n".join(" ".join(line.split()) for line in lines).strip():
             if not _is_link(text, self._linked):
-                self.passages.append(Passage(text, self._kind, self._open["blockquote"]))
+                kind = BlockKind.HEADING if any(map(self._open.get, HEADINGS)) else self._kind
+                self.passages.append(Passage(text, kind, self._open["blockquote"]))
             self._kind = BlockKind.PARAGRAPH  # as an item's later paragraphs have no bullet
         self._pieces, self._linked = [], 0
 
     def _edge(self, element: HtmlElement, quotation_mark: str) -> None:
-        if element.tag in _BLOCKS:
+        if element.tag in _BLOCKS or element.tag in HEADINGS:
             self.end_passage()
         elif element.tag == "q" and not words_of(element).startswith(('"', "“")):
             self._pieces.append(quotation_mark)  # as a browser shows it

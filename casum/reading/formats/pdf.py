@@ -11,7 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from casum import limits
-from casum.document import DateSource, Document, Skipped
+from casum.document import Block, BlockKind, DateSource, Document, Skipped
 from casum.errors import InputError
 from casum.reading.content import Content, Found
 from casum.reading.dates import find_stamp
@@ -20,16 +20,19 @@ from casum.reading.formats.pdf_lines import Line, page_lines
 from casum.reading.head import is_date_line
 from casum.reading.hyphens import PAGE_BREAK, mend_hyphens
 from casum.reading.layout import BULLET, is_finished
+from casum.reading.passages import Passage, join_passages
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:\d{1,4}|[ivx]{1,6})\W*\Z|.*\bpage \d|.*\b\d+ ?(?:/|of) ?\d+\Z", re.I
 )
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|photo|chart) ?\d*(?:\.\d+)?[:.] ", re.IGNORECASE)
+_PARAGRAPH_END = "\x1e"  # no line holds one
 _SCANNED = "no text layer, as in a scan or a picture. Run it through OCR first."
 
 _lock = threading.Lock()  # PDFium is not thread-safe, and the app's sessions are threads
 
 Paragraph = list[Line]
+_Kept = list[tuple[BlockKind, Paragraph]]
 
 
 def read(file: Content) -> Found:
@@ -53,10 +56,10 @@ def read(file: Content) -> Found:
     paragraphs = list(_paragraphs(lines, size))
     headings = [each for each in paragraphs[:10] if each[0].size > 1.1 * size and not each[0].page]
     title = max(headings, key=lambda each: round(each[0].size), default=[])
-    text, starts = _joined(_body([each for each in paragraphs if each is not title], size))
+    text, starts, blocks = _joined(_body(paragraphs, size, title))
     headline = " ".join(line.text for line in title) or None
     found: list[Document | Skipped] = [
-        Document(name, text, headline, stamp, starts, date_source=DateSource.CREATED)
+        Document(name, text, headline, stamp, starts, blocks, DateSource.CREATED)
     ]
     if scans:
         numbers = ", ".join(map(str, scans[:10])) + ", …" * (len(scans) > 10)
@@ -101,16 +104,19 @@ def _without_margins(pages: list[list[Line]], size: float) -> list[Line]:
             return places[line.text, round(line.y)] > max(2, 0.8 * len(pages))
         if line.size > 1.2 * size and not line.page:
             return False
-        fragment = line.text[0].islower() or is_finished(line.text) or len(line.text) > 60
-        return bool(
-            repeats[pattern(line)] > 1
-            or (_PAGE_NUMBER.match(line.text) and not is_finished(line.text))
-            or line.size < 0.95 * size
-            or line.pieces > 1
-            or (line.margin < 0.08 and not fragment and line.size < 1.1 * size)
-        )
+        return repeats[pattern(line)] > 1 or _looks_like_margin(line, size)
 
     return [line for line in itertools.chain(*pages) if not is_running(line)]
+
+
+def _looks_like_margin(line: Line, size: float) -> bool:
+    """Whether a line at a page's edge is a header or a footer, though no other page has it."""
+    if line.size < 0.95 * size or line.pieces > 1:
+        return True
+    if is_finished(line.text):
+        return False
+    label = not line.text[0].islower() and len(line.text) <= 60 and line.size < 1.1 * size
+    return bool(_PAGE_NUMBER.match(line.text)) or (label and line.margin < 0.08)
 
 
 def _marginal(lines: list[Line]) -> Iterator[Line]:
@@ -150,6 +156,7 @@ def _is_mid_sentence(text: str) -> bool:
 
 
 def _parts(above: Line, line: Line, size: float, leading: float, edge: float) -> bool:
+    """Whether `line` starts a new paragraph. `edge` is where a full line of its column ends."""
     step = (line.y - above.y) / max(above.size, line.size)
     if above.page != line.page or not 0 < step < 1.25 * leading or above.is_table_row:
         return True
@@ -172,39 +179,48 @@ def _parts(above: Line, line: Line, size: float, leading: float, edge: float) ->
     return short or indented or (above.bold != line.bold and (finished or room > 0))
 
 
-def _body(paragraphs: list[Paragraph], size: float) -> list[Paragraph]:
-    """The prose, with a sentence made whole where a page, column, note or figure broke it."""
+def _body(paragraphs: list[Paragraph], size: float, title: Paragraph) -> _Kept:
+    """The prose and headings, with sentences made whole where a page, note or figure broke them."""
     last_full_size = {
         (each[0].page, each[0].column): each[0].y
         for each in paragraphs
-        if each[0].size > 0.92 * size
+        if each[0].size > 0.92 * size and each is not title
     }
-    body: list[Paragraph] = []
+    body: _Kept = []
     flowing: Paragraph = []  # the last paragraph in the body's own type
     for paragraph in paragraphs:
         first, text = paragraph[0], " ".join(line.text for line in paragraph)
-        own_size = max(line.size for line in paragraph)
-        question = text.endswith("?") and all(line.bold for line in paragraph)
-        if first.is_table_row or question or _CAPTION.match(text):
+        scale = max(line.size for line in paragraph) / size
+        if paragraph is not title and (first.is_table_row or _CAPTION.match(text)):
             continue
-        if 0.92 * size < own_size < 1.1 * size:
-            if flowing and _resumes(flowing[-1], first):
-                flowing += paragraph
-            else:
-                body.append(flowing := paragraph)
-        elif is_date_line(text) and not first.page:
-            body.append(paragraph)
-        elif own_size > size:
-            if text.rstrip('"”’').endswith(".") and len(text.split()) > 7:
-                body.append(paragraph)
+        if paragraph is title or (text.endswith("?") and all(line.bold for line in paragraph)):
+            body.append((BlockKind.HEADING, paragraph))
+        elif not 0.92 < scale < 1.1:
+            at_foot = first.y > last_full_size.get((first.page, first.column), first.y)
+            if kind := _kind_in_other_type(text, first.page, scale > 1, at_foot):
+                body.append((kind, paragraph))
+        elif flowing and _resumes(flowing[-1], first):
+            flowing += paragraph
         else:
-            footnote = first.y > last_full_size.get((first.page, first.column), first.y)
-            if not footnote and is_finished(text) and len(text.split()) > 15:
-                body.append(paragraph)
+            body.append((BlockKind.PARAGRAPH, flowing := paragraph))
     return body
 
 
+def _kind_in_other_type(text: str, page: int, larger: bool, at_foot: bool) -> BlockKind | None:
+    """What a paragraph in large or small type is. None for a pull quote, a label or a footnote."""
+    if is_date_line(text) and not page:
+        return BlockKind.PARAGRAPH
+    if not larger:
+        prose = not at_foot and is_finished(text) and len(text.split()) > 15
+        return BlockKind.PARAGRAPH if prose else None
+    if text.rstrip('"”’').endswith(".") and len(text.split()) > 7:
+        return BlockKind.PARAGRAPH
+    worded = sum(map(str.isalpha, text)) > 2 and not text.startswith(('"', "“"))
+    return BlockKind.HEADING if worded and len(text) <= 200 and not text[0].islower() else None
+
+
 def _resumes(above: Line, line: Line) -> bool:
+    """Whether `line` carries on a sentence that broke off with the line `above`."""
     if BULLET.match(line.text) or above.text.endswith(":"):
         return False
     if line.text[0].islower():
@@ -216,14 +232,20 @@ def _resumes(above: Line, line: Line) -> bool:
     return moved and filled and bool(open_ended) and above.bold == line.bold
 
 
-def _joined(paragraphs: list[Paragraph]) -> tuple[str, tuple[int, ...]]:
-    """The text, and the offset at which each page starts."""
+def _joined(body: _Kept) -> tuple[str, tuple[int, ...], tuple[Block, ...]]:
+    """The text, the offset at which each page starts, and the blocks."""
     pieces, page = [], 0
-    for paragraph in paragraphs:
+    for _, paragraph in body:
         for line in paragraph:
-            ending = "\n\n" if line is paragraph[-1] else "\n" if line.text.endswith("-") else " "
+            ending = "\n" if line.text.endswith("-") else " "
+            ending = _PARAGRAPH_END if line is paragraph[-1] else ending
             pieces += [PAGE_BREAK * (line.page - page), line.text, ending]
             page = max(page, line.page)
-    text = re.sub(r"-\n(?!\n)", "- ", mend_hyphens("".join(pieces))).rstrip()
-    sheets = text.split(PAGE_BREAK)
-    return "".join(sheets), (0, *itertools.accumulate(map(len, sheets[:-1])))
+    # Hyphens are mended all at once, as the whole document's spelling decides them.
+    texts = mend_hyphens("".join(pieces)).replace("-\n", "- ").split(_PARAGRAPH_END)[:-1]
+    text, blocks = join_passages(
+        Passage(words.replace(PAGE_BREAK, ""), kind)
+        for (kind, _), words in zip(body, texts, strict=True)
+    )
+    sheets = "\n\n".join(texts).split(PAGE_BREAK)
+    return text, (0, *itertools.accumulate(map(len, sheets[:-1]))), blocks

@@ -18,6 +18,7 @@ from casum.reading.passages import Passage, join_passages
 from casum.reading.plain import tidy
 
 _NOT_BODY = re.compile(r"title|subtitle|heading|caption|toc|table of|byline|author|bibliography")
+_HEADING = re.compile(r"(?<!toc )heading|title")
 _QUOTATION = re.compile(r"quot(?:e|ation)|block text")
 _CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _TEXT, _RUN, _PARAGRAPH, _TABLE = map(qn, ("w:t", "w:r", "w:p", "w:tbl"))
@@ -45,10 +46,12 @@ def read(file: Content) -> Found:
     title = None
     for paragraph, text in _texts(opened.element.body):
         style = styles.get(paragraph.style, "")
-        if (kind := _kind(paragraph, text, style)) in (BlockKind.PARAGRAPH, BlockKind.ITEM):
-            passages.append(Passage(text, kind, depth=1 if _QUOTATION.search(style) else 0))
-        elif not title and not passages and style.startswith(("title", "heading")):
+        if not (kind := _kind(paragraph, text, style)):
+            continue
+        at_top = not title and all(each.kind is BlockKind.HEADING for each in passages)
+        if at_top and kind is BlockKind.HEADING and style.startswith(("title", "heading")):
             title = " ".join(text.split())
+        passages.append(Passage(text, kind, depth=1 if _QUOTATION.search(style) else 0))
     text, blocks = join_passages(passages)
     day = created.date().isoformat() if created else None
     date = day if day != _TEMPLATE_DAY else None
@@ -69,7 +72,7 @@ def _texts(body: Any) -> Iterator[tuple[Any, str]]:
 def _kind(paragraph: Any, text: str, style: str) -> BlockKind | None:
     """None for what is neither prose nor a heading, such as a caption or a table of contents."""
     if _NOT_BODY.search(style) and not is_date_line(text):
-        return BlockKind.HEADING if style.startswith(("title", "heading")) else None
+        return BlockKind.HEADING if _HEADING.search(style) else None
     if is_question_heading(text) and _is_bold(paragraph):
         return BlockKind.HEADING
     listed = "list" in style or paragraph.find(_NUMBERING) is not None
