@@ -10,6 +10,7 @@ from stages import split
 from casum import limits
 from casum.document import Document
 from casum.errors import InputError
+from casum.languages.quotations import quoted_spans
 from casum.reading.sources import read
 
 STORY = [
@@ -392,3 +393,23 @@ def test_any_text_gives_ordered_trimmed_spans_or_a_refusal(pieces):
     assert edges == sorted(edges) and edges[-1] <= len(text)
     for each in sentences:
         assert text[slice(*each.span)] == text[slice(*each.span)].strip() != ""
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        'He called it ⟦"old"⟧ and left.',
+        '⟦It is old,"⟧ he said.',
+        'He said ⟦"it is old.⟧',
+        "He said ⟦‘it is old.⟧",
+        "⟦It is old,’⟧ he said.",
+        "He said ⟦'the boys' boat sank'⟧ and left.",
+        "He asked ⟦'is it old?'⟧ and left.",
+        '⟦It is old " and it will go.⟧',
+        "The boys' boat is an '05 model, 'cause it's cheap.",
+    ],
+)
+def test_a_lone_sentence_is_quoted_wherever_it_may_be(marked):
+    text = marked.replace("⟦", "").replace("⟧", "")
+    covered = {at for span in quoted_spans(text) for at in range(*span)}
+    assert covered == set(range(marked.find("⟦"), marked.find("⟧") - 1))
