@@ -4,14 +4,14 @@ import datetime
 import re
 from collections.abc import Iterable
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
-)
+from casum.languages.english.boundaries import SHORT_WEEKDAYS
+from casum.languages.english.words import MONTH_ABBREVIATIONS, MONTH_NAMES, WEEKDAY_NAMES
+
+_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTH_NAMES, 1)}
+_MONTH = rf"(?:{'|'.join([*MONTH_NAMES, *sorted(MONTH_ABBREVIATIONS, reverse=True)])})\.?"
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _ORDINAL = r"(?:st|nd|rd|th)?"
-WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thur?s?|fri|sat|sun)\b\.?"
+WEEKDAY = rf"(?:{'|'.join(sorted({*WEEKDAY_NAMES, *SHORT_WEEKDAYS}))})\b\.?"
 
 DATE = re.compile(
     rf"""(?<![^\W_]) (?:
@@ -59,7 +59,7 @@ def puts_day_first(texts: Iterable[str]) -> bool | None:
 def iso_date(year: str, month: str, day: str) -> str | None:
     """None if there is no such day. Two-digit years run from 1969 to 2068, as in POSIX."""
     century = 0 if len(year) > 2 else 1900 if int(year) > 68 else 2000
-    number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
+    number = int(month) if month.isdigit() else _MONTH_NUMBERS[month[:3].lower()]
     try:
         return datetime.date(century + int(year), number, int(day)).isoformat()
     except ValueError:

@@ -9,7 +9,14 @@ from collections.abc import Iterator
 
 from casum import limits
 from casum.document import Span
-from casum.languages.english.words import word_set
+from casum.languages.english.words import (
+    MONTH_ABBREVIATIONS,
+    REPORTING,
+    SAID,
+    WEEKDAY_NAMES,
+    verbs,
+    word_set,
+)
 from casum.languages.punctuation import NOTE_MARK
 
 _NEVER_LAST = word_set("mr mrs ms messrs mme mlle e.g i.e eg ie cf viz vs v")
@@ -19,11 +26,12 @@ _TITLES = word_set(
     sgts brig dir mgr exec cpl pvt pfc spc det insp supt const rev revd fr msgr hon rt pres amb atty
     asst assoc dep sec secy treas comm commr cllr ald st sts ste mt ft pt wm chas thos geo"""
 )
-_NAME_PARTS = word_set(
+SHORT_WEEKDAYS = {name[:3] for name in WEEKDAY_NAMES} | {"tues", "thur", "thurs"}
+_NAME_PARTS = (MONTH_ABBREVIATIONS | SHORT_WEEKDAYS) - {"sun"} | word_set(
     """inc corp co cos ltd plc bros jr sr esq dept depts univ inst assn natl intl govt mfg ave blvd
-    rd sq hwy ln hosp div dist admin acad soc jan feb mar apr jun jul aug sep sept oct nov dec mon
-    tue tues wed thu thur thurs fri sat ala ariz ark calif colo conn del fla ga ill ind kan kans ky
-    la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo ont que"""
+    rd sq hwy ln hosp div dist admin acad soc ala ariz ark calif colo conn del fla ga ill ind kan
+    kans ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo ont
+    que"""
 )
 # Abbreviations only before a number.
 _COUNTERS = word_set(
@@ -49,12 +57,13 @@ _OPENERS = _SUBJECTS | word_set(
     please to of over among between just half anyone everyone mr mrs ms dr"""
 )
 # Words that follow "U.S." or "9 a.m." within a sentence.
-_CARRIES_ON = word_set(
+_CARRIES_ON = frozenset(WEEKDAY_NAMES) | word_set(
     """congress marines marshals forces rangers seals airways airlines states islands olympics
     championships nationals games masters news customs census virgin ambassadors senators
-    representatives attorneys courts holdings systems works monday tuesday wednesday thursday friday
-    saturday sunday eastern central pacific mountain greenwich christmas"""
+    representatives attorneys courts holdings systems works eastern central pacific mountain
+    greenwich christmas"""
 )
+_ADDRESS_ENDINGS = word_set("com net org gov edu js pdf txt exe")
 _STOP = re.compile(
     r"[.?!…](?<![.?!…]{2})(?:[.?!…]| \.(?!\w))*+"
     rf"(?P<close>(?:[\"”’'»›)\]]|{NOTE_MARK}| [\"”»](?!\S)"
@@ -63,23 +72,28 @@ _STOP = re.compile(
 )
 # Most stops follow a longish word in lower case, and need no more thought.
 _PLAIN_END = re.compile(r"(?<=[a-z]{5})(?<!approx)(?<![A-Z][a-z]{5})\. [\"“]?[A-Z]")
+# The next word, any signs attached to it, and the word after that.
 _NEXT = re.compile(r"[\"“‘'«‹(\[`]{0,3}([^\W_]*)(\S{0,30})\s{0,9}(\S{0,30})")
 _LAST_WORD = re.compile(r"[^\W_]+(?:[.'’][^\W_]+)*\Z")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}|\d+[ap]\.m")
+# Who asked or exclaimed, as in '"Who pays?" Mr. Pike asked.'
+_SPEECH_VERBS = REPORTING | verbs("ask shout yell cry reply exclaim demand wonder tweet scream")
+_FINITE = sorted(verb for verb in _SPEECH_VERBS if verb.endswith(("ed", "s", "id", "ote", "old")))
 _SPEAKER = re.compile(
-    r"(?:[A-Z][\w.'’-]{0,20}\s){1,4}(?:ask|shout|yell|cri|repli|add|exclaim|demand|wonder|tweet"
-    r"|scream|sa|wr|t)(?:ed|s|id|ys|ote|old)\b(?!,?:?\s(?:that|he|she|it|they|the|[\"“]))"
+    rf"(?:[A-Z][\w.'’-]{{0,20}}\s){{1,4}}(?:{'|'.join(_FINITE)})\b"
+    r"(?!,?:?\s(?:that|he|she|it|they|the|[\"“]))"
 )
 _FRONTED = re.compile(r"(?i:at|by|on|in|from|until|after|before|around|shortly|just|about)\s")
 _TIME_GOES_ON = re.compile(
-    r"\S+\s+(?:time\b|Standard|Summer|\d)|(?:Mon|Tues?|Wed|Thu|Fri|Sat|Sun)\b"
+    rf"\S+\s+(?:time\b|Standard|Summer|\d)|(?:{'|'.join(sorted(SHORT_WEEKDAYS)).title()})\b"
 )
 # A letter after one of these is a label, not someone's initial.
 _LETTERED = re.compile(
     r"\b(?i:vitamin|hepatitis|plan|type|group|class|category|grade|block|gate|terminal|zone|phase"
     r"|option|series|model|appendix|annex|exhibit|schedule|section|war) [A-Z]\Z"
 )
-_VERB = re.compile(r"(?:said|says|is|was|has|had|will|would|are|were|have|[a-z]{3,}ed)\b")
+_VERBS = SAID | word_set("is was has had will would are were have")
+_VERB = re.compile(rf"(?:{'|'.join(sorted(_VERBS))}|[a-z]{{3,}}ed)\b")
 
 
 def sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
@@ -92,6 +106,7 @@ def sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], end: int) -> bool:
+    """Whether `stop` ends the sentence that began at `start`."""
     if _PLAIN_END.match(text, stop.start(), end):
         return True
     marks = text[stop.start() : stop.start("close")]
@@ -122,9 +137,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], end: int) -> bool
 
 def _is_address(token: str, ahead: re.Match[str]) -> bool:
     """Whether a full stop with no space after it is part of an address or a name in code."""
-    return bool(re.search(r"[@/\\_]|www", token) or re.match(r"[@/(_]|\.[a-z]", ahead[2])) or ahead[
-        1
-    ].lower() in ("com", "net", "org", "gov", "edu", "js", "pdf", "txt", "exe")
+    if ahead[1].lower() in _ADDRESS_ENDINGS:
+        return True
+    return bool(re.search(r"[@/\\_]|www", token) or re.match(r"[@/(_]|\.[a-z]", ahead[2]))
 
 
 def _is_label(before: str, following: str, attached: str) -> bool:
@@ -166,8 +181,7 @@ def _lacks_vowels(word: str) -> bool:
 
 def _ends_at_full_stop(word: str, ahead: re.Match[str], opening: str) -> bool:
     """The case of a single full stop before a capital, a number or a sign."""
-    following, attached, then = ahead.groups()
-    lower, next_lower = word.lower(), following.lower()
+    following, lower = ahead[1], word.lower()
     if word == opening and (word.isdigit() or len(word) == 1):
         return False  # the number of a list item
     if not following[:1].isalpha():
@@ -178,6 +192,13 @@ def _ends_at_full_stop(word: str, ahead: re.Match[str], opening: str) -> bool:
         return lower == "etc"
     if _FRONTED.match(opening) and len(opening.split()) <= 5:
         return False  # "At 9 a.m. The Times called" has no verb yet
+    return _ends_at_abbreviation(word, ahead, opening)
+
+
+def _ends_at_abbreviation(word: str, ahead: re.Match[str], opening: str) -> bool:
+    """Whether its stop ends the sentence too, as in "the U.S. The rest" but not "the U.S. Mint"."""
+    following, attached, then = ahead.groups()
+    lower, next_lower = word.lower(), following.lower()
     if next_lower in _OPENERS and not attached.startswith("-") and not _is_initial(ahead):
         if lower in _TITLES and attached == ".":
             return False  # "Rev. Dr. Quill"

@@ -2,8 +2,14 @@
 
 import re
 
+from casum.languages.english.words import REPORTING, SAID, verbs
 from casum.languages.language import Speech
 
+_SAID = "|".join(sorted(SAID))
+# "Findings reported in the papers:" leads to facts, not to someone's words.
+_QUOTING = REPORTING - verbs("report confirm reveal")
+# Without a parse, the other forms can't be told from nouns such as "notes".
+_QUOTED = "|".join(sorted(verb for verb in _QUOTING if verb.endswith(("ed", "ing"))))
 _WRITING = (
     r"(?:statement|letter|e-?mail|message|post|tweet|memo|note|speech|reply|response|apology"
     r"|transcript|excerpt|extract|remarks|testimony)"
@@ -11,14 +17,14 @@ _WRITING = (
 _LEAD_IN = re.compile(
     rf"""\b(?:
       (?<!\bI\s)(?<!\b[Ww]e\s)(?<![Tt]hat\sbeing\s)(?<!^That\s)(?<!\.\sThat\s)
-      (?: said|says|saying|wrote|writes|writing|reads?|stated|stating|tweeted|tweets|tweeting
+      (?: (?!told)(?:{_SAID})|wrote|writes|explains|reads?|tweeted|tweets|tweeting
         | replied|replies|responded|answered|declared|declares|claimed|claiming|alleged
-        | alleges|alleging|argued|argues|insisted|insists|warned|warns|explained|explains|testified
-        | commented|remarked|recalled|complained|admitted|asserted|shouted|announced|went\son
+        | alleges|alleging|argued|argues|insisted|insists|warned|warns|testified
+        | commented|remarked|recalled|complained|admitted|asserted|shouted|went\son
         | puts?\sit(?:\sthis\sway)?
         | (?:s?he|[Ii]t|She|He|which|(?:[Tt]he|[Hh]is|[Hh]er)\s\w+|{_WRITING})\s(?:states|claims)
         | (?<!was\s)(?<!were\s)(?<!been\s)
-          (?:added|adds|adding|continued|continues|concluded|concludes|noted|posted|began) )
+          (?:{_QUOTED}|adds|continued|continues|concluded|concludes|posted|began) )
       (?:,?\s(?:in|on|at|to|of|as|about|after|before|during|from|via|with|under|last|this|later
         |earlier|back|online|yesterday|today|\w+day|\w+ly|the\sfollowing(?=:))\b
         (?:(?!\sthat\s)[^:]){{0,80}})?
@@ -39,14 +45,14 @@ _COVER_NOTE = re.compile(
 
 SPEECH = Speech(
     first_person=re.compile(r"\b(?:I|i|[Mm][ey]|[Ww]e|[Oo]ur|[Yy]our?)\b"),
-    reported=re.compile(r"\b(?:said|says|told|wrote|[Aa]ccording to)\b"),
+    reported=re.compile(rf"\b(?:{_SAID}|wrote|[Aa]ccording to)\b"),
     opinion=re.compile(
         r"\b(?:i|we|my|our|me|you|very|too|really|great|good|nice|bad|poor|excellent|love|easy)\b",
         re.IGNORECASE,
     ),
     attribution=re.compile(
         r",?\s+(?:[\w.'’-]+,?\s+){0,8}?"
-        r"(?:said|says|told|wrote|writes|added|read|reads|stated|according)\b"
+        rf"(?:{_SAID}|{_QUOTED}|wrote|writes|reads?|according)\b"
     ),
     lead_in=_LEAD_IN,
     in_full=_IN_FULL,
