@@ -1,0 +1,80 @@
+"""What casum reads wrongly. Each test states the right result, and must fail until it is met."""
+
+import pytest
+from stages import split
+from test_reading_formats import A, B, C, body, opened
+
+from casum.document import Document
+from casum.reading.hyphens import mend_hyphens
+from casum.reading.sources import read
+
+pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known weakness")
+
+
+def between(paragraph):
+    return opened("a.txt", f"{A}\n\n{paragraph}\n\n{B} {C}")
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "The ferry has run since 1990. | Ada Voss/AP Ferry stuck The ramp has jammed again.",
+        "Have you been affected? Send your story to tips@example.org.",
+        "Become a member for just £3 a month.",
+        "Hover over the profile pic to unfollow.",
+        "Please select a country.",
+        "3/12 Otters return to the weir They were last seen in 1990, and have now had young.",
+        "Cloudy this evening. Low 24F. Winds light and variable.",
+        "Passengers wait on the quay at Ostrey on Monday.",
+        "Who will pay for it?",
+    ],
+)
+def test_furniture_captions_and_headings_with_nothing_to_mark_them_are_not_body(furniture):
+    assert body(between(furniture)) == [A, B, C]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Recommended action: stop drinking tap water.", "Register now to vote in the May election."],
+)
+def test_an_instruction_that_resembles_a_pages_prompt_is_kept(sentence):
+    assert body(between(sentence)) == [A, sentence, B, C]
+
+
+def test_a_sentence_may_end_in_an_abbreviation_before_a_noun():
+    wanted = ["The shop is on Olave St.", "Parking there is free."]
+    assert body(opened("a.txt", " ".join(wanted))) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", f"{A}\n\n        {B}\n\n{C}"),
+        ("a.html", f"<p>{A}<p><i>{B}</i><p>{C}"),
+        ("a.txt", f"The statement read:\n\n{A}\n\n{B}"),
+    ],
+    ids=["indented", "italic", "later paragraph"],
+)
+def test_a_quotation_without_marks_is_seen(name, text):
+    (document,), sentences, _ = split(opened(name, text).documents)
+    assert B in [document.text[slice(*each.span)] for each in sentences if each.quoted]
+
+
+def test_a_few_words_of_another_language_do_not_pass_as_english():
+    topic = read([Document("a", A), Document("b", "Tolle Stiefel, gerne wieder.")])
+    assert [each.name for each in topic.skipped] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("The mill in Łódź was sold to a firm from Gdańsk in the spring.", "cp1250"),
+        ("The owner of the café said that it was the last year.", "mac_roman"),
+    ],
+)
+def test_other_code_pages_keep_their_accents(text, encoding):
+    assert opened("a.txt", text.encode(encoding)).documents[0].text == text
+
+
+def test_a_compound_that_breaks_at_its_own_hyphen_keeps_it():
+    assert mend_hyphens("a sugar-\ncoated pill") == "a sugar-coated pill"
