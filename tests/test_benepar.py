@@ -18,7 +18,7 @@ APPOSITION = (
 )
 JOINED = (
     "(S (NP (DT The) (NN council)) (VP (VP (VBD approved) (NP (DT the) (NN budget))) (CC and)"
-    " (VP (VBD closed) (NP (DT the) (JJ old) (NN library)))) (. .))"
+    " (VP (VBD reopened) (NP (DT the) (JJ old) (NN library)))) (. .))"
 )
 # Not how spaCy reads it: here "closed" describes the school, so there is no second VP to cut.
 DISPUTED = (

@@ -20,7 +20,7 @@ from casum.languages.english.compression.datelines import dateline
 from casum.languages.english.parse import parse
 from casum.languages.wording import Cut, reword
 
-FILES = ("compression.jsonl", "compression_more.jsonl")
+FILES = ("compression.jsonl", "compression_more.jsonl", "compression_point.jsonl")
 CASES = {
     name: list(map(json.loads, (Path(__file__).parent / "cases" / name).read_bytes().splitlines()))
     for name in FILES
@@ -156,8 +156,8 @@ def test_routine_cuts_are_in_every_shorter_wording_even_within_a_longer_cut():
 
 def test_only_the_three_longest_cuts_are_combined():
     doc = parsed(
-        "Joss Ardley, 58, steered the Aurora, a three-masted schooner, to Port Ellery, which lies "
-        "12 miles (19 km) from Calder."
+        "Joss Ardley, 58, sailed 12 miles (19 km) with Edda Voss, a retired nurse, to Port "
+        "Ellery, which overlooks the estuary."
     )
     offered = {cut for wording in wordings(doc) for cut in wording.cuts}
     assert set(safe_cuts(doc)) - offered == {Cut(span_of(doc.text, ", 58,"), "age")}
@@ -239,8 +239,8 @@ def test_any_string_of_words_gives_traceable_wordings(sentence):
 
 
 def test_a_comma_that_closes_a_relative_clause_stays():
-    sentence = "The baker, who runs the shop with his wife, Edda, opened a second branch."
-    assert not any("wife opened" in text for text in texts(sentence))
+    sentence = "The baker, who runs the shop with his manager, Edda, opened a second branch."
+    assert not any("manager opened" in text for text in texts(sentence))
     assert len(texts(sentence)) > 1
 
 

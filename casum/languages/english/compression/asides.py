@@ -39,7 +39,7 @@ def bracketed(tree: Tree) -> Iterator[Proposal]:
                 yield Proposal(*span, "conversion", formula=True)
             elif (before.is_name and LABEL.fullmatch(text)) or is_age(tree, before, inside):
                 yield Proposal(*span, "aside", formula=True)
-            elif kind_of_description(before, inside):
+            elif kind_of_description(tree, before, inside):
                 yield Proposal(*span, "aside")
             opened = 0
 
@@ -51,7 +51,7 @@ def dashed(tree: Tree) -> Iterator[Proposal]:
         return
     opening, closing = [*dashes, tree.stop][:2]
     inside = tree.words[opening + 1 : closing]
-    if inside and kind_of_description(tree.words[opening - 1], inside):
+    if inside and kind_of_description(tree, tree.words[opening - 1], inside):
         if len(dashes) == 2 and follows_without_comma(tree, tree.words[opening - 1], closing + 1):
             yield Proposal(opening, closing + 1, "aside")
         elif len(dashes) == 1 and all(word.text != "," for word in inside):
@@ -84,7 +84,7 @@ def between_commas(tree: Tree) -> Iterator[Proposal]:
             continue
         inside = tree.words[first : extent.stop]
         noun = _described(tree, noun, head)
-        reason = kind_of_description(noun, inside)
+        reason = kind_of_description(tree, noun, inside)
         if reason and _is_attached(head, noun) and ends_clearly(tree, noun, inside, reason):
             yield from _set_off(tree, noun, comma, extent.stop, reason)
 

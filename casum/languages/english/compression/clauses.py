@@ -11,7 +11,6 @@ from casum.languages.english.compression.tree import FINITE, Tree, Word
 
 _TIME_LINKS = ("after", "following", "as", "before")
 _NO_DEEDS = lexicon.SCOPING | lexicon.RECKONING
-_ACTS = lexicon.DEEDS | lexicon.APPRAISING | lexicon.RULINGS
 _EVENTS = lexicon.DEEDS | lexicon.HAPPENINGS
 _AIMS = ("attempt", "effort", "bid", "race")
 _MEASURES = (
@@ -43,7 +42,7 @@ def leading_clause(tree: Tree) -> Iterator[Proposal]:
             if manner and verb.is_past and not loose:
                 yield Proposal(start, subject, "participle clause", host=verb)
         elif participle.tag in ("VBN", "VBD") and is_extra_participle(
-            verb.subject, participle, inside
+            tree, verb.subject, participle, inside
         ):
             yield Proposal(start, subject, "participle clause")
 
@@ -93,7 +92,7 @@ def _reported(root: Word) -> Word:
 
 
 def trailing_clauses(tree: Tree) -> Iterator[Proposal]:
-    """What follows a clause after a comma: its result, what led to it, or a remark."""
+    """What follows a clause after a comma: its result, or what led to it."""
     for comma in tree.words[1 : tree.stop - 1]:
         if comma.text != ",":
             continue
@@ -109,9 +108,8 @@ def trailing_clauses(tree: Tree) -> Iterator[Proposal]:
             continue
         reason = _trailing_reason(tree, extent, head, host)
         if reason and closes_clause(tree, extent):
-            remark = first.low in lexicon.REMARKING
             result = reason == "participle clause"
-            yield Proposal(comma.i, extent.stop, reason, host, own_claim=remark, detachable=result)
+            yield Proposal(comma.i, extent.stop, reason, host, detachable=result)
 
 
 def closing_clauses(tree: Tree) -> Iterator[Proposal]:
@@ -194,11 +192,6 @@ def _trailing_reason(tree: Tree, extent: range, head: Word, host: Word) -> str |
         return "participle clause" if _is_further_deed(tree, first, host) else None
     if first.tag == "VBN" and first.low in ("accompanied", "flanked", "escorted", "followed"):
         return "participle clause" if host.is_past else None
-    if first.low == "with" and _is_event(host):
-        doings = [w for w in words if w.dep in ("pcomp", "advcl", "acl") and w.tag[:2] == "VB"]
-        if doings and doings[0].tag in ("VBG", "VBN", "VBD") and doings[0].low not in _NO_DEEDS:
-            undoes = any(word.tag == "PRP" for word in doings[0].under("dobj"))
-            return None if undoes else "participle clause"
     return "time clause" if head.head is host and _tells_the_time(words, host) else None
 
 
@@ -208,21 +201,12 @@ def _is_further_deed(tree: Tree, participle: Word, host: Word) -> bool:
         host.low in ("ended", "wound") and host.under("prt")
     ):
         return False  # it completes the verb
-    if participle.low in lexicon.CAUSING or participle.low in lexicon.REMARKING:
-        return tree.low(participle.i + 1) not in ("into", "from")
-    if tree.low(participle.i + 1) in ("into", "from"):
+    if tree.low(participle.i + 1) in ("into", "from") or participle.low in _NO_DEEDS:
         return False
-    if participle.low == "adding" and host.has_figure and not participle.under("ccomp"):
+    if participle.low == "adding" and host.has_figure:
         return False
-    undoes = participle.low in ("returning", "restoring", "resuming")
-    if undoes and not host.is_forced:
-        return False
-    if participle.low in lexicon.RESULTS:
-        return host.is_past or host.tag == "VBG"
-    if participle.low in _NO_DEEDS:
-        return False
-    acts = participle.low in _ACTS and _is_event(host) and not host.has_figure
-    return acts or (host.is_past and host.is_forced)
+    known = participle.low in lexicon.RESULTS or participle.low in lexicon.CAUSING
+    return (host.is_past or host.tag == "VBG") and (known or host.is_forced)
 
 
 def _gives_examples(tree: Tree, first: Word, host: Word) -> bool:

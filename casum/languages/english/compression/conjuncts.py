@@ -7,7 +7,6 @@ from casum.languages.english.compression.clauses import closes_clause
 from casum.languages.english.compression.proposal import Proposal
 from casum.languages.english.compression.tree import FINITE, SUBJECTS, Tree, Word
 
-_CONCLUSIONS = lexicon.OUTCOMES | lexicon.RULINGS
 _AWAITING_MORE = lexicon.VERDICTS | lexicon.REPORTING
 _NOT_PLAIN = lexicon.SCOPING | lexicon.RULINGS
 _DAYS = lexicon.RELATIVE_DAYS | lexicon.WEEKDAYS
@@ -46,32 +45,6 @@ def verb_conjuncts(tree: Tree) -> Iterator[Proposal]:
             yield Proposal(first.i, extent.start, "first action", host=first)
 
 
-def second_sentence(tree: Tree) -> Iterator[Proposal]:
-    """A whole statement joined by ", and" to one that is long enough to be news alone."""
-    first = tree.root
-    if not first or not first.subject or first.subject.low in ("i", "we", "you"):
-        return
-    if first.low in lexicon.VERDICTS:
-        return
-    for second in first.under("conj"):
-        extent, subjects = tree.extent(second), second.under("nsubj", "nsubjpass")
-        comma = extent.start - 2
-        if not subjects or comma < 10 or (tree.low(comma), tree.low(comma + 1)) != (",", "and"):
-            continue
-        if second.tense.tag not in FINITE or second.low in _CONCLUSIONS:
-            continue
-        # A clause about the first, or about the same thing, may put it in another light.
-        leans = subjects[0].tag == "DT" or subjects[0].low in lexicon.ABSTRACT
-        if (
-            leans
-            or _may_undo(first, second)
-            or any(tree.low(i) in lexicon.PRONOUNS for i in extent)
-        ):
-            continue
-        if len(first.under("conj")) == 1 and extent.stop == tree.stop:
-            yield Proposal(comma, tree.stop, "second clause", own_claim=True)
-
-
 def _independent(first: Word, second: Word, before: list[Word]) -> bool:
     """Whether each conjunct is a whole statement about a subject that doesn't count them."""
     subject = first.subject
@@ -86,52 +59,27 @@ def _independent(first: Word, second: Word, before: list[Word]) -> bool:
         return False  # "in one month and eight days after it became final"
     if not first.under("dobj", "attr", "acomp", "prep", "agent", "advmod", "npadvmod", "xcomp"):
         return False
-    if first.low in lexicon.MOVEMENTS and subject.low not in lexicon.FORCES:
-        return False  # "rose ten per cent and closed lower"
-    if any(word.tag == "CD" or word.low in lexicon.QUANTIFIERS for word in subject.subtree()):
-        return False
-    particular = subject.is_name or subject.tag in ("PRP", "DT") or subject.under("det", "poss")
-    general = subject.low == "you" or any(w.low in ("a", "an") for w in subject.under("det"))
-    return first.is_past or (bool(particular) and not general)
+    return not any(w.tag == "CD" or w.low in lexicon.QUANTIFIERS for w in subject.subtree())
 
 
 def _adds_only(tree: Tree, first: Word, second: Word, extent: range) -> bool:
-    """Whether the second conjunct is one more deed or quality, with no limit meant for both."""
+    """Whether the second conjunct is one more deed, with no limit meant for both."""
     if any(tree.low(i) in ("when", "once", "during", "under", "as", "per", "than") for i in extent):
         return False
-    dated = any(tree.low(i) in _DAYS for i in extent)
-    if dated and first.has_figure:
+    if first.has_figure and any(tree.low(i) in _DAYS for i in extent):
         return False  # the figure may be that day's
-    if second.tag == "VBN" and second.tense is first and first.under("acomp"):
-        return False  # in "is tight and well made" it gives the adjective its sense
-    if second.under("acomp") and first.under("acomp", "advmod"):
-        return all(tree.tag(i) not in ("IN", "WRB") for i in extent)
-    if second.low in lexicon.OUTCOMES and not first.is_forced:
+    if not (first.is_past and second.is_past) or second.tag in ("VB", "VBP"):
         return False
-    if not first.is_past:
-        return second.low in lexicon.DEEDS and all(
-            tree.tag(i) not in ("IN", "TO", "WRB") for i in extent
-        )
-    if _may_undo(first, second) or _may_share_setting(tree, first, extent):
-        return False
-    if second.tag in ("VB", "VBP"):
-        return False
-    return second.is_past and (second.low in lexicon.DEEDS or _is_plain_deed(second))
+    return not _acts_again(first, second) and not _may_share_setting(tree, first, extent)
 
 
-def _may_undo(first: Word, second: Word) -> bool:
-    """Whether something is done to the same thing again: "fired the coach and rehired the man"."""
-    objects = second.under("dobj")
-    if any(word.tag in ("PRP", "CD") for word in objects):
-        return True
-    if first.is_forced:
-        return False
-    if any(word.low == "again" for word in second.subtree()):
-        return True
-    doubtful = second.low.startswith("re") or second.low not in lexicon.DEEDS
-    return (doubtful or second.subject is not first.subject) and any(
-        _is_bare(word) and word.children[0].low == "the" for word in objects
-    )
+def _acts_again(first: Word, second: Word) -> bool:
+    """Whether more is done to the same thing: "hired a coach and moved him to the youth team"."""
+    return any(
+        word.tag == "PRP"
+        or (_is_bare(word) and word.children[0].low == "the" and not first.is_forced)
+        for word in second.under("dobj")
+    ) or any(word.low == "again" for word in second.subtree())
 
 
 def _may_share_setting(tree: Tree, first: Word, extent: range) -> bool:
@@ -172,16 +120,8 @@ def _can_lead(tree: Tree, first: Word, second: Word, before: list[Word]) -> bool
         return False
     if any(word.text == "," for word in before):
         return False
-    if first.low not in lexicon.DEEDS and not _is_plain_deed(first):
-        return False
-    if (
-        second.low in lexicon.OUTCOMES
-        or second.low in lexicon.CHARGES
-        or second.low in lexicon.HEDGES
-    ):
-        return False
     if not first.subject or (first.subject.i == 0 and first.subject.tag == "NN"):
-        return False  # "Test drove a Honda"
+        return False  # a bare noun that opens a sentence may be a misread verb
 
     # "boarded a ship and arrested the captain" leans on the ship; "the east wing" stands alone.
     return not any(

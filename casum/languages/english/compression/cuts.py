@@ -15,7 +15,6 @@ from casum.languages.english.compression import (
     dates,
     guards,
     markers,
-    point,
 )
 from casum.languages.english.compression.datelines import dateline
 from casum.languages.english.compression.proposal import Proposal
@@ -39,7 +38,6 @@ _RULES: tuple[_Rule, ...] = (
     clauses.examples,
     clauses.additions,
     conjuncts.verb_conjuncts,
-    conjuncts.second_sentence,
 )
 _OPTIONAL_CUTS = 3
 
@@ -128,8 +126,7 @@ def _cuts(tree: Tree, rules: Iterable[_Rule]) -> tuple[Cut, ...]:
         for proposal in rule(tree):
             span = _span(tree, proposal)
             if guards.allows(tree, proposal) and guards.allow_together(tree, [span]):
-                words = tree.words[proposal.start : proposal.stop]
-                counts = proposal.detachable and point.holds_quantity(tree, words)
+                counts = guards.takes_figure(tree, proposal)
                 found.setdefault(
                     span, Cut(span, proposal.reason, proposal.routine, proposal.needs_echo, counts)
                 )

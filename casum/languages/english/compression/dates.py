@@ -97,9 +97,14 @@ def _is_bare(tree: Tree, extent: range) -> bool:
 
 
 def _may_be_object(tree: Tree, verb: Word, extent: range) -> bool:
-    """Whether the day is what was chosen or spent, as it may be straight after an active verb."""
-    if extent.start != verb.i + 1 or tree.low(extent.start) == "on" or verb.under("auxpass"):
+    """Whether a day with no "on" may complete the verb: "chose Monday", "dated the letter Monday".
+
+    It only gives the time after a verb that is known to need no day.
+    """
+    if extent.start < verb.i or tree.low(extent.start) == "on":
         return False
+    if extent.start != verb.i + 1 or verb.under("auxpass"):
+        return verb.low not in _DATED_DIRECTLY and verb.low not in _ONE_OFF
     return verb.low not in _DATED_DIRECTLY and not verb.under("ccomp", "xcomp")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from casum.document import Span
-from casum.languages.english.compression import lexicon
+from casum.languages.english.compression import lexicon, point
 from casum.languages.english.compression.proposal import Proposal
 from casum.languages.english.compression.tree import SUBJECTS, Tree, Word
 
@@ -17,7 +17,7 @@ _TITLE = re.compile(r"""["“][A-Z][\w'’]*(?:(?: [a-z]{1,3})* [A-Z0-9][\w'’]
 
 
 def allows(tree: Tree, proposal: Proposal) -> bool:
-    """Whether the sentence says nothing new once the proposed words are gone."""
+    """Whether the sentence says nothing new, and keeps its point, once the words are gone."""
     words = tree.words[proposal.start : proposal.stop]
     if _touches_quotation(tree, words) or _breaks_a_seam(tree, proposal, words):
         return False
@@ -28,10 +28,17 @@ def allows(tree: Tree, proposal: Proposal) -> bool:
     weighed = [word for word in words if not (forced and word.low in lexicon.BEFALLING)]
     return (
         _parse_is_sound(tree, words)
-        and not any(_qualifies(word, proposal.own_claim) for word in weighed)
+        and not any(_qualifies(word) for word in weighed)
         and not _may_be_exception(tree, proposal)
         and (proposal.host is None or _is_asserted(tree, proposal.host, words))
+        and (takes_figure(tree, proposal) or not point.loses_point(tree, proposal))
     )
+
+
+def takes_figure(tree: Tree, proposal: Proposal) -> bool:
+    """Whether the cut is one for a figure that is out of date, and for nothing else."""
+    words = tree.words[proposal.start : proposal.stop]
+    return proposal.detachable and point.holds_quantity(tree, words)
 
 
 def allow_together(tree: Tree, spans: Sequence[Span]) -> bool:
@@ -81,14 +88,14 @@ def _parse_is_sound(tree: Tree, cut: list[Word]) -> bool:
     )
 
 
-def _qualifies(word: Word, own_claim: bool) -> bool:
+def _qualifies(word: Word) -> bool:
     """Whether the word denies, doubts, limits, corrects or attributes anything."""
-    if own_claim and word.low in lexicon.CLAIMING:
-        return False
     if word.tag.startswith("VB"):
         return _is_qualifying_verb(word)
     if word.low in lexicon.FRAMES and word.head.low in _FRAMING:
         return True
+    if word.dep == "amod" and word.low.startswith("un") and word.low.endswith("ed"):
+        return not word.is_name  # "unarmed" is "not armed"
     if word.low == "since":
         return word.dep == "advmod"
     if word.low == "out":
@@ -108,7 +115,7 @@ def _is_qualifying_verb(verb: Word) -> bool:
 def _may_be_exception(tree: Tree, proposal: Proposal) -> bool:
     """Whether a further clause follows "all" or "the entire", and so may take some of it back."""
     host = proposal.host
-    if not host or host.i >= proposal.start or proposal.own_claim:
+    if not host or host.i >= proposal.start:
         return False
     return any(word.tag[:2] == "VB" for word in tree.words[proposal.start : proposal.stop]) and any(
         word.low in lexicon.TOTALS and word.i < proposal.start for word in host.own_words()
@@ -148,7 +155,7 @@ def _suspends(word: Word) -> bool:
     if word.dep == "amod" and (word.low in ("first", "last") or word.low in lexicon.HEDGES):
         return False
     if word.low.startswith("appear"):
-        return _qualifies(word, own_claim=False)
+        return _qualifies(word)
     return word.low in _UNASSERTED and not word.is_name
 
 

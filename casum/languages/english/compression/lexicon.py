@@ -82,14 +82,23 @@ APPRAISING = verbs(
 )
 """Who does this is as much a part of it as who makes a claim."""
 SPEECH = REPORTING | CHARGES | HEDGES
-CLAIMING = REPORTING | CHARGES | word_set("would could may might claiming expected estimated")
-"""What may go along with a clause that makes a claim of its own. Words of doubt may not."""
 QUALIFIERS = (
     NEGATIONS | HEDGES | CONDITIONS | LIMITS | CONTRASTS | _CORRECTIONS | _PRETENCES | _INTERESTS
 ) | CHARGES
 
 QUALIFYING_VERBS = SAYING | verbs("stage doctor plan intend propose require stipulate")
 """Qualifiers as verbs, though harmless as nouns."""
+HARMS = nouns("""
+    bankruptcy body casualty charge closure corpse cut dead deadly death debt deficit fare
+    fatal fatality fee fine homeless injury layoff levy lives loss massacre missing murder
+    redundancy shortage survivor tax toll victim
+""") | verbs("die drown execute hurt injure kill maim perish poison trap wound")
+"""Death, injury and loss, which are the news wherever they stand."""
+KIN = nouns("""
+    ally aunt boyfriend brother cousin daughter donor father friend girlfriend husband lover mother
+    nephew niece partner relative sister son uncle wife
+""")
+"""Ties that can be the story: "the contract went to Alder, the mayor's brother's firm"."""
 
 # What makes a cut beside it unsafe
 
@@ -107,6 +116,12 @@ NUMBERS = nouns("dozen hundred thousand million billion") | word_set("""
     scores half twice percent several many most majority countless numerous
 """)
 """Quantities that the tagger does not mark as numbers."""
+AGES = word_set("""
+    ancient antique authentic baroque byzantine centuries century classical edwardian genuine
+    georgian gothic historic mediaeval medieval neolithic norman oldest original prehistoric
+    renaissance roman saxon tudor victorian viking
+""")
+"""Claims that a thing is old or real, which its true origin may give the lie to."""
 FOCUS = word_set("only even first last always ever often too enough still twice once")
 VERDICTS = verbs("""
     arrest attempt charge come convict count declare diagnose go identify intend jail list look
@@ -152,6 +167,22 @@ PEOPLE = nouns("""
     prince princess queen resident rider sailor senator singer sister soldier son spokesman
     spokeswoman striker student teacher teenager victim wife winner woman women worker
 """)
+ROLES = PEOPLE | nouns("""
+    academic accountant admiral adviser advisor aide ambassador analyst anchor apprentice architect
+    assistant astronaut astronomer athlete attorney banker barber barrister boss bricklayer
+    broadcaster butcher cardinal carpenter cashier chancellor clerk colonel columnist comedian
+    commander commissioner consultant cook correspondent councillor councilor curator cyclist dean
+    defender delegate dentist deputy detective diplomat entrepreneur envoy executive expert
+    firefighter footballer forester gardener general golfer graduate grocer guide hairdresser head
+    inspector instructor inventor investor jeweller keeper lawmaker lawyer lecturer lieutenant
+    lifeguard mason mechanic member midfielder midwife miner monk native nun paramedic pastor
+    pensioner philosopher photographer playwright plumber poet porter postmaster postmistress potter
+    premier priest principal professor programmer pupil rabbi ranger rector representative
+    researcher scholar secretary sergeant shepherd skipper solicitor soprano surgeon surveyor tailor
+    tenor treasurer tutor vet veteran vicar volunteer waiter waitress warden welder widow widower
+    winger
+""")
+"""Callings. Those such as "baker" and "geologist" are known by their endings."""
 VEHICLES = nouns("""
     car lorry truck van bus coach minibus tram train locomotive carriage wagon boat ship ferry
     vessel tanker trawler yacht barge freighter dinghy liner plane aircraft jet airliner helicopter
@@ -183,53 +214,59 @@ CONCRETE = (
     """)
 )
 """Nouns that pick out their bearer with no help, so that a description of it is extra."""
-DESCRIBING = verbs("""
-    adorn age base bear begin border build carve cast complete compose connect construct craft date
-    decorate design direct donate employ erect establish extend flank flow found grow headquarter
-    house install know launch lie line link locate measure modernise modernize name nestle nickname
-    occupy open overlook own paint pave perch plant publish raise rebuild refurbish release renovate
-    reopen restore run sculpt sit situate span stand start stretch surround weigh
+MAKING = verbs("""
+    bear begin build carve cast complete compose construct craft create date design dig draft erect
+    establish finish found install launch make open paint plant publish sculpt start weave write
 """)
-"""Verbs that give a thing's origin, place or size."""
-STANDING = verbs("attract dominate employ house occupy open overlook reopen seat span stand")
-"""What a building, place or firm does."""
+"""Verbs that tell when or how a thing came to be."""
+DESCRIBING = MAKING | verbs("""
+    adjoin adorn base border connect convert decorate direct donate employ face flank flow grow
+    headquarter house know lie line link locate modernise modernize name nestle nickname occupy
+    overlook own pave perch rebuild refurbish renovate reopen restore roof run sit situate span
+    stand stretch surround thatch unveil weigh
+""")
+"""Verbs that give a thing's origin, look, place or size."""
 ACCOMPANYING = verbs("""
-    accompany address approach arm arrive bang battle bear beat blow brandish brave carry celebrate
-    chant cheer clap climb clutch cross cry dance decorate dodge drag dress drive enter equip
-    escort face fight fill flank fly grin grip haul head hold huddle kneel lade laugh lean light
-    limp load march pack pull push race return ride ring run rush sail shelter shout sing sit smile
-    sob speak stand surround thatch tour tow trail travel visit wade walk watch wave wear weep
-    wield work wrap
+    accompany address approach arrive bang bear blow brave carry celebrate chant cheer clap climb
+    clutch cross cry dance decorate dodge dress drive enter equip escort face flank fly grin grip
+    haul head hold huddle kneel lade laugh lean light limp load march pack race ride ring run rush
+    sail shelter shout sing sit smile sob speak stand surround thatch tour tow trail travel visit
+    wade walk watch wave wear weep work wrap
 """)
 """Verbs for what someone is doing at the time."""
-ACTIONS = verbs("""
-    acquire add adopt agree ambush appoint approve arrest arrive ask assault attack attend award ban
-    batter beat become begin blast block blockade blow board bomb boost break breed bring build burn
-    burst bury buy call capsize capture catch cause celebrate chase choose clinch close collapse
-    collect collide comment commission complete crash create cripple cross crown crush cut damage
-    declare dedicate defeat deliver demand demolish deploy derail destroy detain devastate develop
-    die dig discover dispatch displace disrupt dock donate double drain draw drench drop drown dump
-    earn elect empty endorse engulf enter erupt escape establish evacuate expand explode extend file
-    fill find fine finish fire flatten flee flood fly force form found free gather give grab
-    graduate greet gut halt hand hire hit hoist honor honour hurl ignite impose inaugurate injure
-    inspect install introduce inundate invade invest invite issue join kidnap kill knock land launch
-    lay leave lift light loot lose lower marry meet mend merge modernise modernize move name
-    nominate occupy open order organise organize overtake overturn paint pass patrol pelt pick plant
-    pledge plough plow plunge pour praise present prompt publish pull purchase push raid raise
-    ransack reach rebuild receive recruit reduce refit refurbish register release relocate remove
-    renew renovate reopen repaint repair repave rescue resign respond restore resume resurface
-    retire rip rob rock sack save scatter scorch score seal search secure seize send set sever shake
-    shatter shed shoot shower shut sign sink slash smash snap soak spark spill spray spread start
-    steal storm strand strike submerge submit succeed sue surrender survive swamp swear sweep target
-    tear thank throw topple tour tow train trap travel trigger uncover unearth unload unveil upgrade
-    uproot urge visit vote wash welcome widen win wound wreck write
+_HARMLESS_ACTIONS = verbs("""
+    acquire add address adopt agree announce answer appoint approve arrive attend award become begin
+    bless book breed build buy celebrate choose clean collect commemorate complete create cross
+    dedicate deliver develop dig discover dock donate drain dredge earn elect enter establish expand
+    finish found gather graduate greet hire honor honour inaugurate inspect install introduce invest
+    invite join launch lay lease light meet mend modernise modernize name nominate occupy open
+    order organise organize paint plant pledge present publish purchase reach rebuild receive record
+    recruit refit refurbish register renew renovate reopen repaint repair repave restore resurface
+    score settle sign start thank tour train travel uncover unearth unveil upgrade visit welcome
+    widen win write
 """)
-"""Things that happen once, and add to a story without taking anything back."""
+ACTIONS = _HARMLESS_ACTIONS | verbs("""
+    ambush arrest ask assault attack ban batter beat blast block blockade blow board bomb boost
+    break bring burn burst bury call capsize capture catch cause chase clinch close collapse collide
+    comment commission crash cripple crown crush cut damage declare defeat demand demolish deploy
+    derail destroy detain devastate die dispatch displace disrupt double draw drench drop drown dump
+    empty endorse engulf erupt escape evacuate explode extend file fill find fine fire flatten flee
+    flood fly force form free give grab gut halt hand hit hoist hurl ignite impose injure inundate
+    invade issue kidnap kill knock land leave lift loot lose lower marry merge move overtake
+    overturn pass patrol pelt pick plough plow plunge pour praise prompt pull push raid raise
+    ransack reduce release relocate remove rescue resign respond resume retire rip rob rock sack
+    save scatter scorch seal search secure seize send set sever shake shatter shed shoot shower shut
+    sink slash smash snap soak spark spill spray spread steal storm strand strike submerge submit
+    succeed sue surrender survive swamp swear sweep target tear throw topple tow trap trigger unload
+    uproot urge vote wash wound wreck
+""")
+"""Things that happen once."""
 _OCCUPATIONS = verbs("""
-    attract bake brew captain carry chair coach compete contain direct drive edit export farm
-    feature feed fight fish head hold host import lead learn live make manage manufacture offer
-    operate oversee perform play produce provide represent ride sail seat sell serve sing speak
-    specialise specialize spend stay study supply support take teach visit wear work
+    attract bake brew captain care carry chair coach compete conduct connect contain depict direct
+    display draw drive edit export farm feature feed fish generate guide handle head hold host
+    import keep lead learn live manage manufacture mark offer operate oversee perform play process
+    produce provide represent ride sail seat serve show sing speak specialise specialize stay stock
+    study supply support teach tend visit wear work
 """)
 """What a person, firm or place does for a while."""
 RULINGS = verbs("""
@@ -268,14 +305,10 @@ IMPACTS = verbs("""
 """)
 """What a force does, or what is done to people and things with no one blamed."""
 CAUSING = word_set("""
-    making leaving forcing causing sending prompting raising sparking triggering creating fuelling
-    fueling hampering exacerbating worsening bringing propelling complicating thrusting ending
-    capping marking
+    bringing capping causing complicating creating ending exacerbating forcing fueling fuelling
+    hampering leaving making marking prompting propelling raising sending sparking thrusting
+    triggering worsening
 """)
-REMARKING = word_set("""
-    accusing announcing arguing claiming saying stating telling urging warning
-""")
-"""What a person says in acting gives their reason, and leaves the act as it was."""
 RECKONING = word_set("""
     acting allowing beginning considering copying following going judging obeying playing reading
     reciting regarding relaying repeating speaking starting taking translating treating
@@ -284,6 +317,15 @@ RECKONING = word_set("""
 RESULTS = (ACTIONS | IMPACTS | ACCOMPANYING) - RECKONING
 """Verbs whose participle, after a past event, tells what came of it or went with it."""
 DEEDS = ACTIONS | _OCCUPATIONS | IMPACTS | ACCOMPANYING
+VISITS = verbs("attend bless greet inspect meet thank tour visit")
+"""Acts that set the scene for what a public figure goes on to do."""
+HARMLESS = DESCRIBING | _HARMLESS_ACTIONS | _OCCUPATIONS | ACCOMPANYING
+"""Verbs that take nothing away from anyone. Any other may be the news, or offset it."""
+MATERIALS = nouns("""
+    adobe aluminium aluminum basalt brick bronze concrete copper glass granite iron larch limestone
+    marble oak pine sandstone slate steel stone timber wood
+""")
+"""What real buildings and statues are made of."""
 LEAD_INS = word_set("first now also best once recently newly still long")
 """Adverbs that may come before a participle."""
 ABSTRACT = FRAMES | nouns("""
@@ -303,9 +345,6 @@ SCOPING = verbs("""
     pool range refer rely remain require sample survey test turn use vary voice weight
 """)
 """Verbs that tell how far, on what terms or in what sense something holds."""
-ENDINGS = verbs(
-    "demolish destroy collapse close shut sink die burn end dissolve leave lose retire resign"
-)
 OUTCOMES = verbs("""
     bring change collapse die dislike drop ease end enjoy escape find forfeit forgive free get give
     halve hate have lift like lose love lower miss overcome receive recover regain regret relax
@@ -313,13 +352,15 @@ OUTCOMES = verbs("""
 """)
 """After "and", these may undo what came before: "won the cup and lost it in the courts"."""
 STANDINGS = nouns("""
-    place spot point stop institution building structure monument retreat legacy remnant favourite
-    favorite fixture landmark symbol attraction gift home part feature highlight icon venue haunt
-    hub magnet ruin relic survivor veteran native graduate member centrepiece staple mainstay
-    destination hit sight example masterpiece gem jewel showpiece tribute memorial haven refuge
-    backdrop source site base birthplace reminder marvel wonder draw lifeline link gateway project
-    work design creation tradition event beacon cornerstone presence route stopover shelter
+    area attraction backdrop base beacon birthplace borough brand building business centrepiece
+    conglomerate cooperative cornerstone corporation destination draw enclave event example favorite
+    favourite feature fixture gateway gem giant gift hamlet haunt haven highlight hit home hub icon
+    institution jewel landmark legacy lifeline link magnet mainstay marvel masterpiece memorial
+    monument nation part place point presence project refuge relic reminder remnant retreat route
+    ruin settlement shelter showpiece sight site source spot staple state stop stopover structure
+    subsidiary survivor symbol territory township tradition tribute venue wonder
 """)
+"""What a place or a firm can be called without becoming another kind of thing."""
 INCIDENTS = nouns("""
     attack bombing blast explosion crash collision accident disaster earthquake quake tremor
     aftershock tsunami storm flood fire eruption riot protest march rally strike raid shooting
@@ -368,7 +409,7 @@ FORCES = VEHICLES | nouns("""
     avalanche eruption volcano lava ash river tide tree rock boulder debris crash collision
     derailment accident outage blackout cut leak main pipe collapse sinkhole landslip rockslide
     frost heatwave downpour rainstorm hailstorm sandstorm snowfall rainfall surge gust twister smog
-    sleet drought inferno
+    sleet drought inferno squall cloudburst
 """)
 """Subjects that can do harm without being accused of it."""
 ANIMALS = nouns("""

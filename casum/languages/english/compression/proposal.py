@@ -20,8 +20,6 @@ class Proposal:
     go, even where its clause is denied or supposed."""
     formula: bool = False
     """Every word matched a closed pattern, so neither the parse nor its vocabulary is in doubt."""
-    own_claim: bool = False
-    """The words make a claim of their own, so its hedges and speakers can go along with it."""
     routine: bool = False
     needs_echo: bool = False
     detachable: bool = False

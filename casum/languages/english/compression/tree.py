@@ -219,12 +219,13 @@ def _promote_participle(noun: Word) -> Word:
         return noun
     verb = verbs[-1]
     others = [word for word in noun.children if word.i > verb.i]
-    if any(word.dep not in ("punct", "advcl", "cc", "conj") for word in others):
+    results = [word for word in others if (word.dep, word.tag) == ("acl", "VBG")]
+    if any(w.dep not in ("punct", "advcl", "cc", "conj") and w not in results for w in others):
         return noun
     verb.attach(verb, "ROOT")
     noun.attach(verb, "nsubj")
     for word in others:
-        word.attach(verb, word.dep)
+        word.attach(verb, "advcl" if word in results else word.dep)
     return verb
 
 
