@@ -1,5 +1,6 @@
 """Source texts, and the places in them that everything else refers to."""
 
+import bisect
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum
@@ -89,11 +90,20 @@ class Document:
         source = self.date and (self.date_source or DateSource.GIVEN)
         object.__setattr__(self, "date_source", source)
 
+    @property
+    def day(self) -> int:
+        """The day that it was written, as a number, or 0. When its file was made is no evidence."""
+        if self.date is None or self.date_source is DateSource.CREATED:
+            return 0
+        return datetime.date.fromisoformat(self.date).toordinal()
+
     def place(self, offset: int) -> str:
         """The name to cite for the text at `offset`, with its page where there are several."""
-        if len(self.pages) < 2:
-            return self.name
-        return f"{self.name}, page {sum(start <= offset for start in self.pages)}"
+        return f"{self.name}, page {page}" if (page := self.page(offset)) else self.name
+
+    def page(self, offset: int) -> int | None:
+        """The page of the text at `offset`, from 1, if there are several."""
+        return bisect.bisect_right(self.pages, offset) if len(self.pages) > 1 else None
 
 
 @dataclass(frozen=True, slots=True)

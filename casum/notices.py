@@ -21,6 +21,7 @@ class Kind(StrEnum):
     METHOD = "method"
     SOLVER = "solver"
     RELATIVE_DATE = "relative date"
+    SPEAKERS = "speakers"
     OTHER = "other"
     """From a file that was saved before notices had kinds."""
 

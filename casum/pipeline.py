@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from casum.analysis.analysis import Analysis, analyse
-from casum.analysis.overlap import StemOverlap
+from casum.analysis.similarity import StaticVectors
 from casum.analysis.topic import Topic
 from casum.document import Document
 from casum.errors import InputError
@@ -25,7 +25,7 @@ from casum.settings import Settings
 Source = str | os.PathLike[str] | Document | Upload
 
 LANGUAGE = ENGLISH
-SIMILARITY = StemOverlap
+SIMILARITY = StaticVectors
 
 
 def gather(

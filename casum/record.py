@@ -1,5 +1,6 @@
 """What the pipeline is asked for, and all that it made of that."""
 
+import dataclasses
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,14 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from casum.analysis.analysis import Analysis
-from casum.analysis.facts import Disagreement
+from casum.analysis.disagreement import Disagreement
 from casum.analysis.labels import label_terms
 from casum.analysis.topic import Topic
 from casum.document import Document, Sentence, Skipped
 from casum.notices import Notice, as_lines
 from casum.salience.salience import Salience
 from casum.selection.summary import Choices, Place, Summary, SummarySentence
-from casum.selection.task import place_of
+from casum.selection.task import place_of, sentences_at
 from casum.settings import Settings
 
 
@@ -117,6 +118,23 @@ class Record:
     def theme_terms(self, theme: int) -> list[Term]:
         """The terms of one theme, counted from 0, the heaviest first."""
         return self._theme_terms[theme]
+
+    def with_shown_cuts(self, choices: Choices) -> Choices:
+        """`choices`, with the removals that this summary shows in each sentence that they newly
+        pin, and without those of sentences that are no longer pinned."""
+        held = (*choices.pinned, *choices.restored)
+        before = sentences_at(self.topic, (*self.choices.pinned, *self.choices.restored))
+        now = sentences_at(self.topic, held)
+        places = [self.place(i) for i in now]
+        names = {document.name for document in self.documents}
+        kept = (c for c in choices.cuts if c.document not in names or any(map(c.overlaps, places)))
+        shown = (
+            Place(self.place(line.sentence).document, removal.span)
+            for line in self.summary
+            if line.sentence in now - before
+            for removal in line.removed
+        )
+        return dataclasses.replace(choices, cuts=tuple(dict.fromkeys((*kept, *shown))))
 
     def place(self, sentence: int) -> Place:
         return place_of(self.topic, sentence)

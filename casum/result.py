@@ -22,7 +22,7 @@ class Result(Record):
         request = dataclasses.replace(
             self.request,
             settings=self.settings.revise(**settings),
-            choices=pipeline.revise_choices(self.choices, chosen, self.topic),
+            choices=self.with_shown_cuts(pipeline.revise_choices(self.choices, chosen, self.topic)),
         )
         return self.of(pipeline.run(request, self, progress))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from casum.analysis.analysis import Analysis
-from casum.analysis.facts import Disagreement, Figure
+from casum.analysis.disagreement import Disagreement, Figure
 from casum.analysis.genre import GENRES, choose_genre
 from casum.analysis.topic import Topic
 from casum.document import Block, BlockKind, DateSource, Document, Sentence, Skipped, Span
@@ -23,10 +23,12 @@ from casum.selection.summary import (
     Removal,
     Summary,
     SummarySentence,
+    overlap,
 )
 from casum.settings import Settings
 
 FORMAT = 2
+_WORDS = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s,;:.!?]")
 _MODEL_KEYS = ("terms", "words", "themes", "layers", "epochs", "ranking")
 
 
@@ -104,8 +106,20 @@ def _sentence_entry(sentence: Sentence) -> dict[str, Any]:
 def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
     """Format 1 had no genre, blocks or sources of dates, and its notices had no kinds."""
     cautions = saved["notices"][len(saved["skipped"]) :]
+    # A pinned sentence was free to lose other words. Now it keeps the wording that it was saved in.
+    pins = [*saved["choices"]["pinned"], *saved["choices"]["restored"]]
+    cuts = [
+        {"document": name, "span": removal["span"]}
+        for line in saved["summary"]
+        for source in [saved["sentences"][line["sentence"]]]
+        for name in [saved["documents"][source["document"]]["name"]]
+        if any(pin["document"] == name and overlap(pin["span"], source["span"]) for pin in pins)
+        for removal in line["removed"]
+    ]
     return saved | {
+        "choices": saved["choices"] | {"cuts": cuts},
         "genre": None,
+        "disagreements": [each | {"changed": False} for each in saved["disagreements"]],
         "documents": [each | {"blocks": [], "date_source": None} for each in saved["documents"]],
         "skipped": [each | {"kind": Kind.OTHER} for each in saved["skipped"]],
         "cautions": [{"kind": Kind.OTHER, "text": text} for text in cautions],
@@ -130,7 +144,12 @@ def _result(saved: dict[str, Any]) -> Record:
     summary = Summary(
         tuple(_summary_sentence(entry, topic) for entry in saved["summary"]),
         tuple(
-            Disagreement(_text(d["about"]), figure(d["printed"]), tuple(map(figure, d["others"])))
+            Disagreement(
+                _text(d["about"]),
+                figure(d["printed"]),
+                tuple(map(figure, d["others"])),
+                bool(d["changed"]),
+            )
             for d in saved["disagreements"]
         ),
         cautions[of_the_model:],
@@ -222,8 +241,8 @@ def _summary_sentence(entry: dict[str, Any], topic: Topic) -> SummarySentence:
 
 
 def _letters(text: str) -> str:
-    """What a wording may not change. Every n is left out, to allow for a/an."""
-    return "".join(c for c in text.upper().casefold() if c.isalnum() and c != "n")
+    """What a wording may not change: all but whitespace, case and the marks between words."""
+    return " ".join(_WORDS.findall(text.upper().casefold()))
 
 
 def _array(values: Any, *shape: int) -> np.ndarray:

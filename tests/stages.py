@@ -15,4 +15,6 @@ def analyse(documents, **settings):
 
 
 def split(documents):
-    return sentences.split(documents, pipeline.LANGUAGE)
+    bodies, empty = sentences.find_sentences(documents, pipeline.LANGUAGE)
+    kept, found, copies = sentences.without_copies(bodies)
+    return kept, found, (*empty, *copies)

@@ -131,7 +131,7 @@ def test_a_description_within_a_description_leaves_the_outer_comma():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "cut", "reason", "routine", "needs_echo"),
+    ("sentence", "cut", "reason", "routine", "needs_second_source"),
     [
         ("TILLOW: Firefighters rescued a horse.", "TILLOW: ", "dateline", True, False),
         ("Meanwhile, the price of bread rose.", "Meanwhile,", "linking word", True, False),
@@ -141,9 +141,9 @@ def test_a_description_within_a_description_leaves_the_outer_comma():
         ("A ferry sank off Calder, police said.", ", police said", "attribution", False, True),
     ],
 )
-def test_a_cut_carries_its_reason(sentence, cut, reason, routine, needs_echo):
+def test_a_cut_carries_its_reason(sentence, cut, reason, routine, needs_second_source):
     assert safe_cuts(parsed(sentence)) == (
-        Cut(span_of(sentence, cut), reason, routine, needs_echo),
+        Cut(span_of(sentence, cut), reason, routine, needs_second_source),
     )
 
 

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import casum
-from casum.analysis.facts import Disagreement, Figure
+from casum.analysis.disagreement import Disagreement, Figure
 from casum.cli import main
 from casum.ui.locations import SAMPLES
 from casum.views.exports import EXTENSIONS, export
-from casum.views.wording import command, printable
+from casum.views.wording import command, day, printable
 
 HAITI = SAMPLES / "haiti-earthquake"
 NAME = "=cmd() <img src=x> ![a](b) $1$ *c*\x01.txt"
@@ -71,11 +71,13 @@ def test_each_sentence_cites_its_own_source(result):
     page, word = rendered(result), paragraphs(result)
     sources = [item.text for item in page.findall("ol/li")]
     for line, paragraph in zip(result.summary, page.findall("p"), strict=False):
-        text, _, number = paragraph.text.removesuffix("]").rpartition(" [")
+        text, _, number = paragraph.text.removesuffix("] ").rpartition(" [")
+        date = day(result.topic.document_of(line.sentence))
         source = sources[int(number) - 1]
         assert text == line.text
         assert result.place(line.sentence).document in source
-        assert paragraph.text in word and f"[{number}] {source}" in word
+        assert paragraph.text_content() in word and paragraph.text_content().endswith(f"({date})")
+        assert f"[{number}] {source}" in word
 
 
 def test_a_disagreement_is_exported_with_both_sources(result):
@@ -85,7 +87,9 @@ def test_a_disagreement_is_exported_with_both_sources(result):
     dispute = Disagreement("dead", Figure(first, "12"), (Figure(other, "15"),))
     composed = dataclasses.replace(result.composed, disagreements=(dispute,))
     disputed = dataclasses.replace(result, composed=composed)
-    note = f"“dead”: the summary gives 12 [1]; others give 15 [{len(cited) + 1}]."
+    one, two = (result.topic.texts[i] for i in (first, other))
+    days = [day(result.topic.document_of(i)) for i in (first, other)]
+    note = f"“{one}” [1] ({days[0]}), but “{two}” [{len(cited) + 1}] ({days[1]})."
     assert note in paragraphs(disputed) and note in rendered(disputed).text_content()
     assert "Sources differ: 12" in export(disputed, "html").decode()
 
@@ -109,7 +113,15 @@ def test_csv_cells_are_never_formulas(awkward, start):
 def test_any_sentence_stays_text_in_markdown(awkward, text):
     page = rendered(reworded(awkward, text))
     assert page.find("p").text == f"{text} [1]"
-    assert {element.tag for element in page.iterdescendants()} == {"h1", "h2", "p", "ol", "li"}
+    assert {element.tag for element in page.iterdescendants()} == {
+        "h1",
+        "h2",
+        "p",
+        "ol",
+        "ul",
+        "li",
+    }
+    assert [heading.text for heading in page.findall("h2")] == ["Notes", "Sources"]
 
 
 def test_names_stay_text_in_word(awkward):

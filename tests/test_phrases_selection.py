@@ -138,12 +138,13 @@ def summarise(*texts, **options):
     return casum.summarize(documents, selection="phrases", **options)
 
 
-BUDGET = "Rome's council approved the budget and closed the old public library in the centre."
-VOTE = "Rome's council closed the old public library in the centre."
+BUDGET = "Rome's council approved the budget and reopened the old public library in the centre."
+VOTE = "Rome's council reopened the old public library in the centre."
 
 
 def test_a_repeated_phrase_is_left_out_whatever_epsilon_is_and_can_be_restored():
-    result = summarise(BUDGET, VOTE, epsilon=0, pinned=[0, 1])
+    shown = casum.Place("0.txt", (BUDGET.index(" and") + 1, len(BUDGET) - 1))
+    result = summarise(BUDGET, VOTE, epsilon=0, pinned=[0, 1], cuts=[shown])
     [shortened] = [sentence for sentence in result.summary if sentence.removed]
     assert shortened.text == "Rome's council approved the budget."
     [removal] = shortened.removed
@@ -154,7 +155,9 @@ def test_a_repeated_phrase_is_left_out_whatever_epsilon_is_and_can_be_restored()
 
 
 def test_a_phrase_that_the_guards_protect_stays():
-    hedged = "Rome's council may approve the budget and close the old public library in the centre."
+    hedged = (
+        "Rome's council may approve the budget and reopen the old public library in the centre."
+    )
     assert hedged in summarise(hedged, VOTE, epsilon=0, pinned=[0, 1]).text.splitlines()
 
 

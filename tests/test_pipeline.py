@@ -96,7 +96,8 @@ def test_any_length_and_epsilon_stay_traceable_and_in_budget(haiti, budget, epsi
 
 def test_epsilon_bounds_the_salience_of_what_is_removed(haiti):
     def removed(epsilon):
-        return [r for s in haiti.revise(words=400, epsilon=epsilon).summary for r in s.removed]
+        results = (haiti.revise(words=words, epsilon=epsilon) for words in range(100, 401, 50))
+        return [removal for result in results for s in result.summary for removal in s.removed]
 
     assert removed(0) == []
     routine = {removal.reason for removal in removed(1e-9)}

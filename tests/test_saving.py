@@ -82,3 +82,12 @@ def test_any_damage_is_refused_or_harmless(data, junk):
         assert "damaged" in str(error) or "newer" in str(error)
     else:
         assert Result.from_json(result.to_json()).text == result.text
+
+
+@pytest.mark.parametrize(("was", "now"), [("none", "one"), ("2.5", "25"), ("-4", "4"), ("$", "£")])
+def test_the_least_change_of_meaning_is_refused(was, now):
+    text = "At -4 degrees none of the pumps, worth $2.5 million, kept running."
+    edited = json.loads(casum.summarize([casum.Document("a", text)], epsilon=0).to_json())
+    edited["summary"][0]["text"] = text.replace(was, now)
+    with pytest.raises(InputError, match="differs from its source"):
+        Result.from_json(json.dumps(edited))

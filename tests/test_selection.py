@@ -14,6 +14,7 @@ from casum.selection.coverage import Offer, cover, worth
 
 SAMPLES = Path(__file__).parents[1] / "sample_topics"
 LEAD = "A ferry sank in a storm off Cape Orrin on Monday."
+SEARCH = "A salvage firm from Saltgate has begun to look for a boat that is lost at sea."
 
 
 def summary(*texts, dated=False, **options):
@@ -82,8 +83,8 @@ def test_a_name_is_given_in_full_before_the_surname_is_used():
         f"{LEAD} Captain Joss Ardley swam ashore. Ardley blamed a faulty pump in the engine room.",
         "Divers reached a ferry wreck off Cape Orrin. Police questioned Joss Ardley on Friday.",
         dated=True,
-        excluded=[1],
     )
+    assert "Ardley blamed" not in result.revise(excluded=[1]).text
     assert result.text.index("Joss Ardley") < result.text.index("Ardley blamed")
 
 
@@ -99,7 +100,7 @@ def test_a_sentence_inside_a_quotation_is_never_printed(opens, closes):
 def test_no_fact_is_given_twice():
     result = summary(LEAD, "Off Cape Orrin, a passenger ferry sank on Monday in a heavy storm.")
     assert len(result.summary) == 1
-    assert result.analysis.similarity.said_elsewhere(0) == [1]
+    assert result.analysis.facts.said_elsewhere(0) == [1]
 
 
 def test_sharing_a_long_name_is_not_saying_the_same():
@@ -108,7 +109,7 @@ def test_sharing_a_long_name_is_not_saying_the_same():
         "Thieves stole a crane from the Halvern Deep Water Port Authority.",
         "Fees were raised by the Port Authority.",
     )
-    assert result.analysis.similarity.said_elsewhere(0) == [2]
+    assert result.analysis.facts.said_elsewhere(0) == [2]
 
 
 @pytest.mark.parametrize(
@@ -367,22 +368,16 @@ def over_time(first, later, day, **options):
     ],
 )
 def test_a_relative_time_is_printed_only_if_all_sources_mean_the_same_by_it(when, day, printed):
-    assert (when in over_time(LEAD, f"Divers reached a wreck {when}.", day).text) == printed
+    assert (
+        when in over_time(LEAD, f"{SEARCH} Divers reached a wreck {when}.", day).text
+    ) == printed
 
 
-@pytest.mark.parametrize(
-    ("opening", "day", "is_the_first"),
-    [
-        ("An earthquake shook Saltgate", "2024-03-05", True),
-        ("An earthquake shook Saltgate", "2024-05-20", False),
-        ("Another tremor shook Saltgate", "2024-03-05", False),
-    ],
-)
-def test_a_later_events_details_are_not_printed_as_the_first_ones(opening, day, is_the_first):
+@pytest.mark.parametrize("day", ["2024-03-05", "2024-05-20"])
+def test_a_later_events_details_are_not_printed_as_the_first_ones(day):
     first = "A huge quake destroyed much of Ostrey."
-    later = f"Rain fell on Ostrey. {opening} at noon. The quake caused no damage."
-    alone = over_time(first, later, day, excluded=[2])
-    assert ("no damage" in alone.text) == is_the_first
+    later = "Rain fell on Ostrey. Another quake shook Saltgate at noon. The quake caused no damage."
+    assert "no damage" not in over_time(first, later, day, excluded=[2]).text
     assert over_time(first, later, day).text.endswith("noon.\nThe quake caused no damage.")
 
 

@@ -1,13 +1,13 @@
 """The analyse stage: all that can be known of a topic before any setting of the later stages."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from casum.analysis.facts import Facts
-from casum.analysis.genre import choose_genre
-from casum.analysis.sentences import split
+from casum.analysis.genre import GENRES, choose_genre
+from casum.analysis.sentences import as_series, find_sentences, is_series, without_copies
 from casum.analysis.similarity import Similarity
-from casum.analysis.timeline import unplaced_times
 from casum.analysis.topic import Topic
 from casum.document import Document, Skipped
 from casum.languages.language import Language
@@ -23,7 +23,7 @@ class Analysis:
 
     def __init__(self, topic: Topic, similarity: type[Similarity]) -> None:
         self.topic, self.similarity = topic, similarity(topic)
-        self.relative_times = unplaced_times(topic)
+        self.relative_times = topic.language.relative_times(_differing_periods(topic))
         self._parses: dict[tuple[str, int], Parse] = {}
         self._readings: dict[tuple[int, Wording], Reading] = {}
 
@@ -33,7 +33,7 @@ class Analysis:
 
     @cached_property
     def facts(self) -> Facts:
-        return Facts(self.topic)
+        return Facts(self.similarity)
 
     def parse(self, sentences: Sequence[int], parser: str) -> list[Parse]:
         if missing := [i for i in sentences if (parser, i) not in self._parses]:
@@ -57,6 +57,13 @@ class Analysis:
         )
 
 
+def _differing_periods(topic: Topic) -> set[str]:
+    """Those of which "last week" or "next month" would mean different ones in different sources."""
+    days = {datetime.date.fromisoformat(each.date) for each in topic.documents if each.date}
+    periods = {"week": "%G-%V", "month": "%Y-%m"}
+    return {name for name, code in periods.items() if len({d.strftime(code) for d in days}) > 1}
+
+
 def analyse(
     documents: Iterable[Document],
     skipped: Iterable[Skipped],
@@ -65,7 +72,9 @@ def analyse(
     similarity: type[Similarity],
 ) -> Analysis:
     """`genre` is a genre's name, or "auto"."""
-    kept, sentences, dropped = split(documents, language)
-    chosen = choose_genre(genre, kept, sentences, language.speech)
-    every_skip = tuple(dict.fromkeys((*skipped, *dropped)))
+    bodies, empty = find_sentences(documents, language)
+    in_issues = is_series(bodies) if genre == "auto" else GENRES[genre].in_issues
+    kept, sentences, copies = as_series(bodies) if in_issues else without_copies(bodies)
+    chosen = choose_genre("series" if in_issues else genre, kept, sentences, language.speech)
+    every_skip = tuple(dict.fromkeys((*skipped, *empty, *copies)))
     return Analysis(Topic(kept, sentences, language, chosen, every_skip), similarity)

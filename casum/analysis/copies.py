@@ -85,6 +85,12 @@ class CopyFinder:
         return None
 
 
+def shared_share(old: Sequence[str], new: Sequence[str]) -> float:
+    """The share of `new` sentences that start or end as one of the `old` does."""
+    ends = {end for sentence in old for end in _outline(_plain(sentence))[1:]}
+    return sum(not ends.isdisjoint(_outline(_plain(each))[1:]) for each in new) / len(new)
+
+
 def _plain(sentence: str) -> str:
     """Its words without what typesetting changes. Signs stay: -5 is not 5, nor £5 $5."""
     sentence = sentence.lower()

@@ -1,294 +1,243 @@
-"""Where sources give different figures for one thing, such as a death toll, and which is latest."""
+"""Facts: the sentences that say one thing, its support, and its latest telling."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from casum.analysis.topic import Topic
-from casum.languages.english.quantities import ANYONE, Count, cue_words, events_in, find_counts
-from casum.languages.english.stems import WORD, content_stems
-from casum.languages.wording import Wording
+from casum.analysis.figures import Figures
+from casum.analysis.similarity import Similarity
+from casum.languages.language import Language
 
-_MOST_COMPARED = 300
-_SAME_WORDS = 0.6
-
-
-@dataclass(frozen=True)
-class Figure:
-    sentence: int
-    text: str
-    """The number as its source wrote it."""
-
-
-@dataclass(frozen=True)
-class Disagreement:
-    """Sources give different figures for something that a summary sentence counts."""
-
-    about: str
-    printed: Figure
-    others: tuple[Figure, ...]
+_MOST_COMPARED = 30
+_RELATED = 0.3
+"""The cosine under which two sentences have nothing to do with each other."""
+_VERSION = 0.8
+"""The cosine from which one source's two sentences are versions of one."""
+# How much of one sentence another must cover.
+_REPEATED, _REPEATED_IF_LIKELY, _RETOLD, _CONFIRMED = 0.65, 0.4, 0.8, 0.75
+_FEW = 4
 
 
 class Facts:
-    """Finds a topic's counts, and compares them, as they are asked for."""
+    def __init__(self, similarity: Similarity) -> None:
+        self.topic, self.figures = similarity.topic, Figures(similarity)
+        self._similarity = similarity
 
-    def __init__(self, topic: Topic) -> None:
-        self.topic = topic
-        self._counts: dict[int, list[Count]] = {}
-        self._reports: dict[Count, list[Count]] = {}
-        self._updates: dict[Count, list[Count]] = {}
-        self._all_tolls, self._largest = cache(self._find_tolls), cache(self._find_largest)
-        self._is_common = cache(topic.is_common)
+    def said_elsewhere(self, sentence: int) -> list[int]:
+        """The sentences of other sources that say much the same, the closest first."""
+        coverage = self._similarity.coverage
+        shares = {
+            other: min(coverage(sentence, other), coverage(other, sentence))
+            for other in self._nearest(sentence, self.topic.sources != self.topic.sources[sentence])
+        }
+        close = (other for other, share in shares.items() if share >= _REPEATED_IF_LIKELY)
+        return sorted(close, key=lambda other: -shares[other])
 
-    def counts(self, sentence: int) -> list[Count]:
-        if sentence not in self._counts:
-            text = "" if self.topic.genre.subjective else self.topic.texts[sentence]
-            self._counts[sentence] = [
-                replace(count, context=self._limits(count)) if count.is_toll else count
-                for count in find_counts(sentence, text)
-            ]
-        return self._counts[sentence]
-
-    def reports(self, count: Count) -> list[Count]:
-        """Other figures for the same thing, the latest first."""
-        if count not in self._reports:
-            same = [
-                other
-                for other in self._comparable(count)
-                if self._may_be_one(count, other) and not self._is_doubtful(count, other)
-            ]
-            self._reports[count] = sorted(same, key=self._date, reverse=True)
-        return self._reports[count]
-
-    def differ(self, one: Count, other: Count) -> bool:
-        """Whether two figures would read as a contradiction, and so can't both be printed."""
-        return self._may_be_one(one, other) and not _agree(one, other)
-
-    def updates(self, count: Count) -> list[Count]:
-        """The figures that replace this one: the latest, unless one as late bears it out."""
-        if count not in self._updates:
-            reports = self.reports(count)
-            later = [other for other in reports if self._replaces(other, count)]
-            latest = [other for other in later if self._date(other) == self._date(later[0])]
-            borne_out = latest and any(
-                _agree(count, other)
-                and self._date(other) >= self._date(latest[0])
-                and not self._replaces(latest[0], other)
-                for other in reports
-            )
-            latest.sort(key=lambda other: (other.change is None, -other.value))
-            self._updates[count] = [] if borne_out else latest[:3]
-        return self._updates[count]
-
-    def disagreements(self, sentence: int, wording: Wording) -> Iterator[Disagreement]:
-        for count in self.counts(sentence):
-            others = [self._figure(c) for c in self.reports(count) if not _agree(count, c)]
-            if others and count.is_in(wording):
-                about = count.about if count.is_toll else self._unit(count)
-                yield Disagreement(about, self._figure(count), tuple(others))
-
-    def _may_be_one(self, one: Count, other: Count) -> bool:
-        if one.about != other.about or one.sentence == other.sentence:
-            return False
-        # One writer's two figures are of two things, unless one is given as an update.
-        if self._document(one) == self._document(other) and not (one.change or other.change):
-            return False
-        if one.about == "magnitude" and not self._may_be_one_quake(one, other):
-            return False
-        if one.is_toll:
-            return self._share_scope(one, other)
-        # A sentence with two such numbers is comparing two things.
-        for count in (one, other):
-            if sum(c.about == count.about for c in self.counts(count.sentence)) > 1:
-                return False
-        shared = len(one.context & other.context)
-        if one.change or other.change:  # the words for the change crowd out those for the thing
-            return shared >= 2 and self._overlap(one, other) >= _SAME_WORDS / 2
-        return shared >= max(2, _SAME_WORDS * max(len(one.context), len(other.context)))
-
-    def _may_be_one_quake(self, one: Count, other: Count) -> bool:
-        """Quakes come in series, and a magnitude is revised soon and by little."""
-        days = [date.fromisoformat(day) for day in map(self._date, (one, other)) if day]
-        soon = not days or (max(days) - min(days)).days <= 3
-        return soon and abs(one.value - other.value) <= (1 if one.change or other.change else 0.45)
-
-    def _share_scope(self, one: Count, other: Count) -> bool:
-        if self._is_part(one) or self._is_part(other):
-            return False
-        if one.context != other.context:
-            return self._outgrows(one, other) or self._outgrows(other, one)
-        a, b = one.scope, other.scope
-        if a.group and b.group and a.group != b.group and "bodies" not in (a.group, b.group):
-            return False
-        # Two of the story's own places or events are one only where a sentence links them.
-        first, second = self.topic.texts[one.sentence], self.topic.texts[other.sentence]
-        return all(
-            not (x and y) or bool(x & y or x & set(named(second)) or y & set(named(first)))
-            for x, y, named in (
-                (a.events, b.events, events_in),
-                (a.places, b.places, content_stems),
-            )
+    def confirms(self, sentence: int, wording: str) -> bool:
+        """Whether another source says all that this wording does, with the same numbers."""
+        words = self.topic.language.content_words(wording)
+        numbers = {stem for stem in self.topic.language.content_stems(wording) if stem[0].isdigit()}
+        return any(
+            self._similarity.coverage(words, other) >= _CONFIRMED
+            and numbers <= self._numbers(other)
+            for other in self._nearest(sentence, self.topic.sources != self.topic.sources[sentence])
         )
 
-    def _outgrows(self, placed: Count, whole: Count) -> bool:
-        """A lead's toll that names a new place, but is too large to be a part of the story's."""
+    def retellings(self, sentence: int, most: int | None = _MOST_COMPARED) -> list[int]:
+        """The other sentences that repeat it, whatever their source."""
+        others = np.arange(len(self.topic.sentences)) != sentence
+        nearest = self._nearest(sentence, others, most)
+        return [other for other in nearest if self.repeats(sentence, other)]
+
+    def related_pairs(self, sentences: Sequence[int]) -> Iterator[tuple[int, int]]:
+        """The only pairs among `sentences` for which `repeats` can hold."""
+        vectors = self._similarity.vectors[list(sentences)]
+        for one, other in np.argwhere(np.triu(vectors @ vectors.T >= _RELATED, 1)).tolist():
+            yield sentences[one], sentences[other]
+
+    def repeats(self, one: int, other: int, same_event: bool = False) -> bool:
+        """Whether a reader of one would learn little from the other. `same_event` says that they
+        have the same subject and verb."""
+        if self._similarity.cosine(one, other) < _RELATED or self._count_differently(one, other):
+            return False
+        topic, coverage = self.topic, self._similarity.coverage
+        if topic.positions[one] == topic.positions[other] == 0 and self._retell(one, other):
+            return True
+        share = max(coverage(one, other), coverage(other, one))
+        if share >= _RELATED and self._share_a_figure(one, other):
+            return True
+        if share < _REPEATED_IF_LIKELY or topic.genre.subjective:
+            return share >= _RETOLD  # a few words more may be another point of view
+        # A later day's news recalls the story so far, and is no repeat for that.
+        least = _REPEATED if topic.days[one] == topic.days[other] else _RETOLD
         return (
-            not whole.context
-            and not whole.scope.places - self._lead_stems
-            and placed.context <= placed.scope.places
-            and placed.value > whole.value
-            and self._leads(placed)
-            and (placed.is_total or bool(placed.scope.events & whole.scope.events))
-            and (placed.change is not None or not whole.scope.places)
+            share >= least
+            or same_event
+            or (share >= 0.5 and bool(self._values(one) & self._values(other)))
         )
 
-    def _is_part(self, count: Count) -> bool:
-        """A passing figure, in a document that gives a larger one."""
-        if count.is_total or count.change or count.scope.events or self._leads(count):
-            return False
-        return count.value < self._largest(count.about).get(self._document(count), 0)
-
-    def _is_doubtful(self, one: Count, other: Count) -> bool:
-        """Figures too far apart to be taken for one toll, where nothing says that they are."""
-        small, large = sorted((one, other), key=lambda count: count.value)
-        same_event = small.scope.events & large.scope.events
-        if not one.is_toll or (same_event and self._leads(small) and self._leads(large)):
-            return False
-        if self._precedes(large, small):
-            return 2 * small.value < large.value and not self._replaces(small, large)
-        is_headline = same_event or large.is_total or large.change or self._leads(large)
-        return 20 * small.value < large.value and not is_headline
-
-    def _replaces(self, new: Count, old: Count) -> bool:
-        if _agree(new, old) or self._precedes(new, old):
-            return False
-        if not self._precedes(old, new):
-            return _amends(new, old) and not _amends(old, new)
-        # Tolls grow, so a smaller one is more often a part or another event than a correction.
-        if new.value > old.value or new.is_total or new.change or not new.is_toll:
+    def is_same_story(self, one: int, other: int) -> bool:
+        """Whether the documents of two sentences report one happening, so that either's opening
+        can introduce both."""
+        topic = self.topic
+        if topic.sources[one] == topic.sources[other]:
             return True
-        if new.about in ("missing", "magnitude"):
-            return True
-        if new.scope.group != old.scope.group:
+        if topic.genre.own_subjects or topic.is_later(one, other) or topic.is_later(other, one):
             return False
-        same_event = new.scope.events & old.scope.events and old.change != "up"
-        is_near = 2 * new.value >= old.value
-        return bool(same_event and is_near) or self._overlap(new, old) >= _SAME_WORDS
+        first, second = topic.neighbours(one), topic.neighbours(other)
+        if self._similarity.cosine(first[0], second[0]) >= _RELATED:
+            return True
+        # A story may open with an anecdote, but then so much else is the same.
+        vectors = self._similarity.vectors
+        a, b = (vectors[each.start : each.stop][:20].sum(axis=0) for each in (first, second))
+        return bool(a @ b >= 0.7 * np.linalg.norm(a) * np.linalg.norm(b))
 
-    def _overlap(self, one: Count, other: Count) -> float:
-        first, second = (self.topic.tokens.content(c.sentence) for c in (one, other))
-        return len(first & second) / max(len(first), len(second), 1)
+    def same_story(self, document: int) -> list[int]:
+        """The other documents that report what this one does, the closest first."""
+        topic, first = self.topic, int(self.topic.starts[document])
+        openings = topic.starts[:-1][topic.positions[topic.starts[:-1]] == 0]
+        cosines = self._similarity.vectors[openings] @ self._similarity.vectors[first]
+        return [
+            topic.sentences[other].document
+            for other in openings[np.argsort(-cosines, kind="stable")[:_MOST_COMPARED]].tolist()
+            if other != first and (self.is_same_story(first, other) or self.repeats(first, other))
+        ]
 
-    def _limits(self, count: Count) -> frozenset[str]:
-        """What marks a toll as a part of the story, or as another story."""
-        scope = count.scope
-        limits = set(scope.years - self._years)
-        if not any(stem in self._lead_stems or self._is_common(stem) for stem in scope.places):
-            limits |= scope.places
-        if self._lead_events and not scope.events & self._lead_events:
-            limits |= scope.events
-        if scope.group and not re.fullmatch(ANYONE, scope.group):
-            limits |= {scope.group} - self._lead_groups
-        return frozenset(limits)
+    def full_names(self, name: str, sentence: int) -> tuple[int, ...]:
+        """The earlier sentences that give in full a name that stands alone in this one: those of
+        its own document, or if that has not used it yet, those of others. A name whose first use
+        is bare, as "Haiti" is, has none."""
+        topic, tokens = self.topic, self.topic.tokens
+        [(stem, _)] = topic.language.stem([name])
+        holders = tokens.holders(tokens.stems[stem]).tolist() if stem in tokens.stems else []
+        users = [i for i in holders if i != sentence and name in topic.texts[i]]
+        document = topic.neighbours(sentence)
+        own = [i for i in users if document[0] <= i < sentence]
+        users = own or [i for i in users if i not in document and not topic.is_later(i, sentence)]
+        full = [i for i in users[:50] if _gives_in_full(topic.texts[i], name, topic.language)]
+        return tuple(full) if full[:1] == users[:1] else ()
 
     @cached_property
-    def _lead(self) -> int:
-        """The sentence that opens the earliest document, and so says what the story is."""
-        first = min(
-            (document.date for document in self.topic.documents if document.date), default=""
+    def is_one_story(self) -> bool:
+        return all(self.is_same_story(0, start) for start in self.topic.starts[1:-1][:200].tolist())
+
+    def versions(self, sentence: int) -> list[int]:
+        """The sentence as its source's other documents have it: reprints, or a series' issues."""
+        topic = self.topic
+        if topic.sources.max() + 1 >= len(topic.documents):
+            return []
+        own = topic.document_indices == topic.document_indices[sentence]
+        reprinted = np.flatnonzero((topic.sources == topic.sources[sentence]) & ~own)
+        cosines = self._similarity.vectors[reprinted] @ self._similarity.vectors[sentence]
+        best: dict[int, int] = {}
+        for at in np.argsort(cosines, kind="stable")[np.sort(cosines) >= _VERSION].tolist():
+            best[topic.sentences[reprinted[at]].document] = int(reprinted[at])
+        return sorted(best.values())
+
+    def is_superseded(self, sentence: int) -> bool:
+        """Whether its own source has since put it differently."""
+        content = self.topic.tokens.content
+        return any(
+            self.topic.is_later(version, sentence)
+            and (self.topic.genre.in_issues or content(sentence) - content(version))
+            and (self.topic.genre.in_issues or content(version) - content(sentence))
+            for version in self.versions(sentence)
         )
 
-        def lateness(lead: int) -> tuple[str, bool]:
-            is_update = any(count.change for count in find_counts(lead, self.topic.texts[lead]))
-            document = self.topic.documents[self.topic.sentences[lead].document]
-            return document.date or first, is_update
+    def changes(self, sentence: int) -> int:
+        """How often its source has reworded it. A change of figure counts three times."""
+        tellings = [sentence, *self.versions(sentence)]
+        figures = {tuple(m.quantity.value for m in self.figures.mentions(i)) for i in tellings}
+        return len(set(map(self.topic.tokens.content, tellings))) - 1 + 2 * (len(figures) - 1)
 
-        return min(self._openings, key=lateness, default=0)
+    def denials(self, sentence: int) -> list[int]:
+        """Sentences that take this one back: further on in its document, or in a later one."""
+        topic = self.topic
+        document, cosines = topic.neighbours(sentence), self._similarity.cosines(sentence)
+        later = (topic.days > topic.days[sentence]) & (topic.days[sentence] > 0)
+        later[sentence + 1 : document.stop] = True
+        cosines[sentence + 1 : min(sentence + 2, document.stop)] = 1
+        cosines[~later] = -1
+        nearest = np.argsort(-cosines, kind="stable")[:8].tolist()
+        return [i for i in nearest if later[i] and self._denies(i, sentence)]
 
-    @cached_property
-    def _openings(self) -> list[int]:
-        return np.flatnonzero(self.topic.positions == 0)[:_MOST_COMPARED].tolist()
+    def sequel(self, sentence: int) -> int | None:
+        """The later document that is most likely to say what came of it."""
+        topic = self.topic
+        openings = topic.starts[:-1]
+        later = openings[(topic.days[openings] > topic.days[sentence]) & (topic.days[sentence] > 0)]
+        cosines = self._similarity.vectors[later] @ self._similarity.vectors[sentence]
+        if cosines.max(initial=0) < _RELATED:
+            return None
+        return topic.sentences[later[cosines.argmax()]].document
 
-    @cached_property
-    def _lead_stems(self) -> frozenset[str]:
-        return frozenset(content_stems(self.topic.texts[self._lead]))
+    def _denies(self, denier: int, claim: int) -> bool:
+        topic, language = self.topic, self.topic.language
+        denial = None if topic.sentences[denier].quoted else language.denial(topic.texts[denier])
+        if not denial or language.denial(topic.texts[claim]):
+            return False
+        is_own = denier in topic.neighbours(claim)
+        if denial.outright and is_own and denier == claim + 1:
+            return True
+        # The topic's own names and words are in every other sentence, so they are no evidence.
+        words = language.content_words(denial.words)
+        telling = [word for word in words if not self._is_everywhere(word)]
+        share = self._similarity.coverage(telling, claim)
+        are_headlines = topic.positions[claim] < 2 and topic.positions[denier] < 3
+        if are_headlines and not is_own:
+            return share >= (0.2 if denial.outright else 0.45)
+        return len(telling) > 1 and share >= (0.5 if denial.outright else 0.8)
 
-    @cached_property
-    def _lead_groups(self) -> set[str | None]:
-        counts = find_counts(self._lead, self.topic.texts[self._lead])
-        return {count.scope.group for count in counts[:1]}
-
-    @cached_property
-    def _lead_events(self) -> set[str]:
-        """The events of the first lead, and those that most leads name."""
-        leads = self._openings
-        named = Counter(event for i in leads for event in set(events_in(self.topic.texts[i])))
-        common = {event for event, times in named.items() if times >= max(2, len(leads) / 2)}
-        return common | set(events_in(self.topic.texts[self._lead]))
-
-    @cached_property
-    def _years(self) -> frozenset[str]:
-        return self._lead_stems | {d.date[:4] for d in self.topic.documents if d.date}
-
-    def _comparable(self, count: Count) -> list[Count]:
-        if count.is_toll:
-            return self._all_tolls(count.about)
-        return self._mentions(count.about, count.context, least=2)
-
-    def _find_tolls(self, about: str) -> list[Count]:
-        return self._mentions(about, cue_words(about), least=1)
-
-    def _find_largest(self, about: str) -> dict[int, float]:
-        """Each document's largest figure for the story's own toll."""
-        tolls = sorted(self._all_tolls(about), key=lambda count: count.value)
-        return {self._document(count): count.value for count in tolls if not count.context}
-
-    def _mentions(self, about: str, stems: frozenset[str], least: int) -> list[Count]:
-        """The counts in the sentences that hold `least` of the stems; of very many, the last."""
+    def _is_everywhere(self, word: str) -> bool:
         tokens = self.topic.tokens
-        holders = [tokens.holders(tokens.stems[stem]) for stem in stems if stem in tokens.stems]
-        sentences, shared = np.unique(np.concatenate([[], *holders]), return_counts=True)
-        found = sentences[shared >= least][-_MOST_COMPARED:].astype(int).tolist()
-        return [count for index in found for count in self.counts(index) if count.about == about]
+        stem = tokens.stems.get(self.topic.language.stem([word])[0][0])
+        return stem is None or len(tokens.holders(stem)) > max(3, len(self.topic.sentences) / 20)
 
-    def _figure(self, count: Count) -> Figure:
-        return Figure(count.sentence, self.topic.texts[count.sentence][slice(*count.span)])
+    def _retell(self, one: int, other: int) -> bool:
+        """Whether two openings give the same news. Of many undated documents, those may span
+        months and share only the background."""
+        few = len(self.topic.documents) <= _FEW
+        least = (_RELATED if few else 0.5) if self.topic.days[one] else (0.6 if few else 0.7)
+        close = self._similarity.cosine(one, other) >= least
+        return close and self.topic.genre.has_lead and self.is_same_story(one, other)
 
-    def _unit(self, count: Count) -> str:
-        word = WORD.search(self.topic.texts[count.sentence], count.span[1])
-        return word[0] if word and count.about.isalpha() else "amount"
+    def _count_differently(self, one: int, other: int) -> bool:
+        """Whether each has a figure that the other lacks, as two prices for two products."""
+        first, second = self._values(one), self._values(other)
+        if self.topic.days[one] != self.topic.days[other]:  # "stage 13" and "stage 15" too
+            a, b = self._numbers(one), self._numbers(other)
+            if a - b and b - a and not first & second:
+                return True
+        return bool(first and second) and first.isdisjoint(second)
 
-    def _leads(self, count: Count) -> bool:
-        return self.topic.sentences[count.sentence].position == 0
+    def _share_a_figure(self, one: int, other: int) -> bool:
+        """Whether two documents give in them a number that hardly any other sentence has."""
+        tokens = self.topic.tokens
+        if one in self.topic.neighbours(other) or not self._values(one) & self._values(other):
+            return False
+        shared = self._numbers(one) & self._numbers(other)
+        return any(len(tokens.holders(tokens.stems[number])) <= _FEW for number in shared)
 
-    def _document(self, count: Count) -> int:
-        return self.topic.sentences[count.sentence].document
+    def _values(self, sentence: int) -> set[float]:
+        return {mention.quantity.value for mention in self.figures.mentions(sentence)}
 
-    def _date(self, count: Count) -> str:
-        return self.topic.documents[self._document(count)].date or ""
+    def _numbers(self, sentence: int) -> set[str]:
+        stems = (self.topic.tokens.names[stem] for stem in self.topic.tokens.content(sentence))
+        return {stem for stem in stems if stem[0].isdigit()}
 
-    def _precedes(self, one: Count, other: Count) -> bool:
-        return "" < self._date(one) < self._date(other)
-
-
-def _amends(new: Count, old: Count) -> bool:
-    """Whether its wording alone says that a figure replaces another."""
-    if new.change == "up":
-        return new.value > old.value and old.change != "down"
-    return new.change == "corrected" or (new.change == "down" and new.value < old.value)
+    def _nearest(
+        self, sentence: int, among: np.ndarray, most: int | None = _MOST_COMPARED
+    ) -> list[int]:
+        cosines = self._similarity.cosines(sentence) * among
+        nearest = np.argsort(-cosines, kind="stable")[:most]
+        return nearest[cosines[nearest] >= _RELATED].tolist()
 
 
-def _agree(one: Count, other: Count) -> bool:
-    """222,570 and 220,000 are one figure, as are 52 and "about 50"; 52 and 50 are two."""
-    for rounded, exact in ((one, other), (other, one)):
-        digits = str(int(rounded.value))
-        step = 10 ** (len(digits) - len(digits.rstrip("0")))
-        is_round = step > 1 and (rounded.is_rough or (rounded.value >= 100 and not exact.change))
-        if abs(rounded.value - exact.value) <= is_round * min(step, rounded.value * 0.05):
-            return True
-    return False
+def _gives_in_full(text: str, name: str, language: Language) -> bool:
+    """Whether a given name comes just before the name, and no more of a name after it."""
+    before, _, after = text.partition(f" {name}")
+    given = before.rpartition(" ")[2].removesuffix(".")
+    runs_on = after[:1] == " " and after[1:2].isupper()
+    is_given = given[:1].isupper() and given.replace("-", "").isalpha() and before != text
+    return is_given and not runs_on and (len(given) == 1 or bool(language.content_words(given)))

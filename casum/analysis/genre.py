@@ -1,6 +1,7 @@
 """What kind of writing a topic is, and what follows from that."""
 
 import dataclasses
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,13 +22,17 @@ class Genre:
     subjective: bool = False
     """Each writer gives their own view of one thing. Their figures are not compared, and "it"
     needs no introduction."""
+    own_subjects: bool = False
+    """Each document has a subject of its own, such as an incident or a study."""
+    in_issues: bool = False
+    """Each document replaces the one before, and their differences are the story."""
     fragments: bool = False
     """A sentence needs no subject or verb: "Boils fast"."""
 
 
 NEWS = Genre("news")
-REPORT = Genre("report", first_person=True)
-SERIES = Genre("series", first_person=True)
+REPORT = Genre("report", first_person=True, own_subjects=True)
+SERIES = Genre("series", has_lead=False, first_person=True, in_issues=True)
 OPINIONS = Genre("opinions", has_lead=False, first_person=True, subjective=True)
 CONVERSATION = Genre("conversation", has_lead=False, first_person=True)
 GENRES = {genre.name: genre for genre in (NEWS, REPORT, SERIES, OPINIONS, CONVERSATION)}
@@ -43,8 +48,7 @@ def choose_genre(
     if asked == "auto":
         one_item_a_line = max(each.source for each in sentences) >= len(documents)
         unquoted = [text for text, each in zip(texts, sample, strict=True) if not each.quoted]
-        personal = one_item_a_line or terse or _is_personal(unquoted, len(sample), speech)
-        genre = OPINIONS if personal else NEWS
+        genre = OPINIONS if one_item_a_line or terse else _by_speaker(unquoted, len(sample), speech)
     else:
         genre = GENRES[asked]
     return dataclasses.replace(genre, fragments=terse and genre.first_person)
@@ -57,14 +61,22 @@ def _is_terse(texts: list[str]) -> bool:
     return len(texts) > 2 and 2 * unfinished >= len(texts) and words < 12 * len(texts)
 
 
-def _is_personal(texts: list[str], total: int, speech: Speech) -> bool:
-    personal = sum(_speaks_for_itself(text, speech) for text in texts)
-    # A report that reprints a letter or a post is full of "I" too, but says who said what.
+def _by_speaker(texts: list[str], total: int, speech: Speech) -> Genre:
+    """Reviewers say "I", a team that reports on its work says "we", and news says who said so."""
+    personal = [text for text in texts if _holds_unquoted(text, speech.first_person)]
+    others = [speech.plural.sub("", text) for text in personal]
+    singular = sum(_holds_unquoted(text, speech.first_person) for text in others)
+    judging = sum(bool(speech.opinion.search(text)) for text in others)
+    # A story that reprints a letter or a post is full of "I" too, but says who said what.
     reported = sum(bool(speech.reported.search(text)) for text in texts)
-    return personal >= max(total / 4, 4 * reported)
+    if len(personal) < 4 * reported or len(personal) < max(total / 20, min(2, total / 4)):
+        return NEWS
+    if max(singular, judging) < len(personal) / 3:
+        return REPORT
+    return OPINIONS if len(personal) >= total / 4 else NEWS
 
 
-def _speaks_for_itself(text: str, speech: Speech) -> bool:
-    places = [word.start() for word in speech.first_person.finditer(text)]
+def _holds_unquoted(text: str, pattern: re.Pattern[str]) -> bool:
+    places = [word.start() for word in pattern.finditer(text)]
     quoted = quoted_spans(text) if places else []
     return any(not any(start <= at < end for start, end in quoted) for at in places)

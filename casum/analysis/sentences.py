@@ -1,12 +1,15 @@
 """A topic's documents, put in order, counted once each and cut into body sentences."""
 
 import dataclasses
+import itertools
 import re
-from collections.abc import Iterable
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from casum import limits
 from casum.analysis.body import find_body
-from casum.analysis.copies import CopyFinder
+from casum.analysis.copies import CopyFinder, shared_share
 from casum.analysis.quotations import in_quotation
 from casum.document import Document, Sentence, Skipped
 from casum.languages.language import Language
@@ -16,47 +19,96 @@ from casum.reading.sources import nothing_usable
 _NO_BODY = "it has no sentences, only headings, captions or page furniture. Give a file with prose."
 
 
-def split(
-    documents: Iterable[Document], language: Language
-) -> tuple[tuple[Document, ...], tuple[Sentence, ...], tuple[Skipped, ...]]:
-    """The documents kept, in order of date and name, their body sentences, and what was dropped.
+Split = tuple[tuple[Document, ...], tuple[Sentence, ...], tuple[Skipped, ...]]
+"""The documents kept, their body sentences, and what was dropped."""
 
-    A near-copy keeps only the sentences that differ, under the source of its original.
-    """
-    kept: list[Document] = []
-    sentences: list[Sentence] = []
-    skipped: list[Skipped] = []
-    copies = CopyFinder()
+
+@dataclass(frozen=True)
+class Prose:
+    """One document's body sentences, not yet tied to a place in a topic."""
+
+    document: Document
+    sentences: list[Sentence]
+    itemised: bool
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.document.text[slice(*sentence.span)] for sentence in self.sentences]
+
+
+def find_sentences(
+    documents: Iterable[Document], language: Language
+) -> tuple[list[Prose], list[Skipped]]:
+    """The documents that have a body, in order of date and name, and those that have none."""
+    found, empty, count = [], [], 0
     for document in sorted(documents, key=_canonical):
         body = find_body(document, language)
-        if not body.paragraphs:
-            skipped.append(Skipped(document.name, _NO_BODY))
-            continue
         places = [(span, number) for number, spans in enumerate(body.paragraphs) for span in spans]
-        quoted = in_quotation(document.text, body, language.speech)
-        provenance = copies.add(document.name, [document.text[a:b] for (a, b), _ in places], quoted)
-        if not provenance.new:
-            skipped.append(Skipped(document.name, f"a copy of {provenance.original}", Kind.COPY))
+        if not places:
+            empty.append(Skipped(document.name, _NO_BODY))
             continue
-        if provenance.original:
-            reason = f"a near-copy of {provenance.original}, with which it counts as one source"
-            skipped.append(
-                Skipped(f"the repeated sentences of {document.name}", reason, Kind.NEAR_COPY)
-            )
-        for position in provenance.new:
-            span, paragraph = places[position]
-            sentences.append(
-                Sentence(len(kept), span, position, paragraph, quoted[position], provenance.source)
-            )
-        if len(sentences) > limits.SENTENCES:
+        if (count := count + len(places)) > 2 * limits.SENTENCES:  # even if half are copies
             raise limits.TopicTooLarge(document.name, limits.SENTENCES, "sentences")
-        kept.append(document)
-        itemised = body.itemised
-    if not kept:
-        raise nothing_usable(skipped)
-    if len(kept) == 1 and itemised:
-        sentences = [dataclasses.replace(each, source=each.paragraph) for each in sentences]
-    return tuple(kept), tuple(sentences), tuple(skipped)
+        quoted = in_quotation(document.text, body, language.speech)
+        sentences = [
+            Sentence(0, span, position, paragraph, quoted[position], 0)
+            for position, (span, paragraph) in enumerate(places)
+        ]
+        found.append(Prose(document, sentences, body.itemised))
+    if not found:
+        raise nothing_usable(empty)
+    return found, empty
+
+
+def is_series(bodies: Sequence[Prose]) -> bool:
+    """Whether each document is mostly the one before, changed, on a later day. A reprint with a
+    correction is much the same, but comes once and soon."""
+    days = sorted({body.document.day for body in bodies} - {0})
+    if len(days) < max(2, 0.75 * len(bodies)) or (len(days) == 2 and days[1] - days[0] < 4):
+        return False
+    pairs = list(itertools.pairwise(body.texts for body in bodies[-12:]))
+    changed = any(old != new for old, new in pairs)
+    return changed and statistics.median(shared_share(old, new) for old, new in pairs) >= 0.5
+
+
+def as_series(bodies: Sequence[Prose]) -> Split:
+    """Every issue whole, since what it still says matters too. All have one source."""
+    parts = [(body, range(len(body.sentences)), 0) for body in bodies]
+    return *_joined(parts), ()
+
+
+def without_copies(bodies: Sequence[Prose]) -> Split:
+    """A near-copy keeps only the sentences that differ, under the source of its original."""
+    parts, skipped, copies = [], [], CopyFinder()
+    for body in bodies:
+        name = body.document.name
+        found = copies.add(name, body.texts, [sentence.quoted for sentence in body.sentences])
+        if not found.new:
+            skipped.append(Skipped(name, f"a copy of {found.original}", Kind.COPY))
+            continue
+        if found.original:
+            reason = f"a near-copy of {found.original}, with which it counts as one source"
+            skipped.append(Skipped(f"the repeated sentences of {name}", reason, Kind.NEAR_COPY))
+        parts.append((body, found.new, found.source))
+    documents, sentences = _joined(parts)
+    if len(parts) == 1 and parts[0][0].itemised:
+        sentences = tuple(dataclasses.replace(each, source=each.paragraph) for each in sentences)
+    return documents, sentences, tuple(skipped)
+
+
+def _joined(
+    parts: Sequence[tuple[Prose, Sequence[int], int]],
+) -> tuple[tuple[Document, ...], tuple[Sentence, ...]]:
+    """From each document, the positions of the sentences to keep, and its source."""
+    sentences: list[Sentence] = []
+    for number, (body, positions, source) in enumerate(parts):
+        kept = (body.sentences[position] for position in positions)
+        sentences += (
+            Sentence(number, s.span, s.position, s.paragraph, s.quoted, source) for s in kept
+        )
+        if len(sentences) > limits.SENTENCES:
+            raise limits.TopicTooLarge(body.document.name, limits.SENTENCES, "sentences")
+    return tuple(body.document for body, _, _ in parts), tuple(sentences)
 
 
 def _canonical(document: Document) -> tuple[object, ...]:

@@ -1,28 +1,97 @@
-"""What the stages ask about meaning: which sentences say one thing, and which answer a query."""
+"""How alike words and sentences are in meaning."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
 
-from casum.analysis.query import Query
+import numpy as np
+from scipy.sparse import csr_array
+
+from casum.analysis.query import Query, match_query
 from casum.analysis.topic import Topic
+from casum.analysis.vectors import unit, word_vectors
+
+SYNONYMS = 0.4
+"""The cosine from which one word can stand for another, as "blaze" can for "fire"."""
+# Sentences on one subject share its names whatever they say.
+_NAME_WEIGHT = 0.35
 
 
 class Similarity(ABC):
+    """All of it follows from a vector for each word, which is what a subclass supplies."""
+
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
+        self._content: dict[int, np.ndarray] = {}
 
     @abstractmethod
-    def said_elsewhere(self, sentence: int) -> list[int]:
-        """The sentences of other sources that say much the same, the closest first."""
+    def embed(self, words: Sequence[str]) -> np.ndarray:
+        """A vector for each word, the longer the more the word says."""
 
-    @abstractmethod
-    def confirms(self, sentence: int, wording: str) -> bool:
-        """Whether another source says all that this wording of the sentence does."""
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """A unit vector for each sentence."""
+        tokens = self.topic.tokens
+        weights = (~tokens.is_stop[tokens.ids]).astype(np.float32)
+        shape = (len(self.topic.sentences), len(tokens.spellings))
+        return unit(csr_array((weights, tokens.spelled, tokens.starts), shape) @ self._embedded)
 
-    @abstractmethod
-    def repeats(self, one: int, other: int, same_event: bool = False) -> bool:
-        """Whether a reader of one would learn little from the other. `same_event` says that they
-        have the same subject and verb."""
+    def cosine(self, one: int, other: int) -> float:
+        return float(self.vectors[one] @ self.vectors[other])
 
-    @abstractmethod
+    def cosines(self, sentence: int) -> np.ndarray:
+        """With every sentence of the topic."""
+        return self.vectors @ self.vectors[sentence]
+
+    def vector(self, words: Sequence[str]) -> np.ndarray:
+        """The unit vector of some of the topic's words together."""
+        return unit(self._embedded[self._known(words)].sum(axis=0))
+
+    def between(self, one: Sequence[str], other: Sequence[str]) -> float:
+        """The cosine of the closest pair from two lists of the topic's words."""
+        first, second = (self._directions[self._known(words)] for words in (one, other))
+        return float((first @ second.T).max(initial=0))
+
+    def coverage(self, said: int | Sequence[str], by: int) -> float:
+        """The share of a sentence, or of some words, that sentence `by` has in any wording."""
+        own = self._words_of(said) if isinstance(said, int) else np.array(self._known(said), int)
+        cosines = self._directions[own] @ self._directions[self._words_of(by)].T
+        best, weights = cosines.max(axis=1, initial=0), self._weights[own]
+        found = np.where(best >= SYNONYMS, np.minimum(best / 0.7, 1), 0)
+        return float(found @ weights / max(weights.sum(), 1e-9))
+
     def match(self, query: str) -> Query:
         """How well each sentence answers the query."""
+        return match_query(self.topic, query)
+
+    @cached_property
+    def _embedded(self) -> np.ndarray:
+        return self.embed(self.topic.tokens.spellings)
+
+    @cached_property
+    def _directions(self) -> np.ndarray:
+        return unit(self._embedded)
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        named = [word in self.topic.names for word in self._index]
+        return np.sqrt(np.linalg.norm(self._embedded, axis=1)) * np.where(named, _NAME_WEIGHT, 1)
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.topic.tokens.spellings)}
+
+    def _known(self, words: Sequence[str]) -> list[int]:
+        return [self._index[word] for word in words if word in self._index]
+
+    def _words_of(self, sentence: int) -> np.ndarray:
+        if sentence not in self._content:
+            tokens = self.topic.tokens
+            spelled = tokens.spelled[tokens.starts[sentence] : tokens.starts[sentence + 1]]
+            self._content[sentence] = spelled[~tokens.is_stop[tokens.of(sentence)]]
+        return self._content[sentence]
+
+
+class StaticVectors(Similarity):
+    def embed(self, words: Sequence[str]) -> np.ndarray:
+        return word_vectors(words)

@@ -19,6 +19,9 @@ class Tokens:
     is_stop: np.ndarray  # [stems]
     ids: np.ndarray  # [words]
     starts: np.ndarray  # [sentences + 1], into ids
+    spellings: list[str]
+    """The distinct words, as written."""
+    spelled: np.ndarray  # [words], into spellings
 
     @property
     def rows(self) -> np.ndarray:
@@ -71,17 +74,21 @@ class Concepts:
 def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     sentences = [language.word.findall(text) for text in texts]
     words = list(itertools.chain.from_iterable(sentences))
-    distinct = dict.fromkeys(words, 0)
+    distinct = {word: number for number, word in enumerate(dict.fromkeys(words))}
     stems: dict[str, int] = {}
     stop: dict[int, bool] = {}
-    for word, (stem, is_stop) in zip(list(distinct), language.stem(distinct), strict=True):
-        distinct[word] = index = stems.setdefault(stem, len(stems))
+    stem_of = []
+    for stem, is_stop in language.stem(distinct):
+        stem_of.append(index := stems.setdefault(stem, len(stems)))
         stop[index] = is_stop or stop.get(index, False)
+    spelled = np.fromiter(map(distinct.__getitem__, words), np.int64, len(words))
     return Tokens(
         stems,
         np.fromiter(stop.values(), bool, len(stop)),
-        np.fromiter(map(distinct.__getitem__, words), np.int64, len(words)),
+        np.array(stem_of, np.int64)[spelled],
         np.cumsum([0, *map(len, sentences)]),
+        list(distinct),
+        spelled,
     )
 
 

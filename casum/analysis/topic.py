@@ -46,6 +46,29 @@ class Topic:
         return len(users) >= max(2, (self.sources.max() + 1) / 2)
 
     @cached_property
+    def days(self) -> np.ndarray:
+        """The day that each sentence was written, as a number, or 0 if that is unknown."""
+        return np.array([document.day for document in self.documents])[self.document_indices]
+
+    @cached_property
+    def document_indices(self) -> np.ndarray:
+        return np.array([sentence.document for sentence in self.sentences])
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Each document's first sentence, and then the number of sentences."""
+        return np.searchsorted(self.document_indices, np.arange(len(self.documents) + 1))
+
+    def neighbours(self, index: int) -> range:
+        """The sentences of its document."""
+        document = self.sentences[index].document
+        return range(*self.starts[document : document + 2].tolist())
+
+    def is_later(self, one: int, other: int) -> bool:
+        """Whether one sentence is known to have been written on a later day than the other."""
+        return bool(self.days[one] > self.days[other] > 0)
+
+    @cached_property
     def texts(self) -> tuple[str, ...]:
         """The sentences, with whitespace collapsed."""
         return tuple(" ".join(self.original(i).split()) for i in range(len(self.sentences)))
@@ -66,6 +89,16 @@ class Topic:
     @cached_property
     def tokens(self) -> Tokens:
         return tokenize(self.texts, self.language)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The words that are capitalised in mid-sentence, and never written in lower case."""
+        tokens = self.tokens
+        inner = np.ones(len(tokens.ids) + 1, bool)
+        inner[tokens.starts] = False
+        words = (tokens.spellings[i] for i in np.unique(tokens.spelled[inner[:-1]]).tolist())
+        known = set(tokens.spellings)
+        return frozenset(word for word in words if word[0].isupper() and word.lower() not in known)
 
     @cached_property
     def terms(self) -> Terms:

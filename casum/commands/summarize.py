@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from casum.commands.options import add_settings, given_settings
 from casum.errors import InputError
 from casum.output import check_destination, write_atomically
-from casum.views.exports import EXTENSIONS, export
+from casum.views.exports import EXTENSIONS, export, for_terminal
 
 if TYPE_CHECKING:
     from casum.result import Result
@@ -65,6 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(notice, file=sys.stderr)
     if output:
         write_atomically(output, export(result, format))
+    elif format == "text" and sys.stdout.isatty():
+        sys.stdout.buffer.write(for_terminal(result).encode(errors="replace"))
     else:
         sys.stdout.buffer.write(export(result, format))
     return 0

@@ -2,11 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from casum.document import Span
 from casum.languages.parse import Parse
+from casum.languages.quantity import Quantity
 
 _NEVER = re.compile("(?!)")
 
@@ -17,6 +18,8 @@ class Speech:
 
     first_person: re.Pattern[str] = _NEVER
     """ "I", "our", "you"."""
+    plural: re.Pattern[str] = _NEVER
+    """ "we", "our"."""
     reported: re.Pattern[str] = _NEVER
     """ "said", "according to"."""
     opinion: re.Pattern[str] = _NEVER
@@ -29,6 +32,14 @@ class Speech:
     """In a lead-in, the promise of a whole text."""
     cover_note: re.Pattern[str] = _NEVER
     """All that may stand above a forwarded message: "FYI"."""
+
+
+@dataclass(frozen=True)
+class Denial:
+    words: str
+    """The part of the sentence that denies."""
+    outright: bool
+    """It calls something untrue, where a mere "not" may deny what nobody claimed."""
 
 
 class Language(ABC):
@@ -45,6 +56,11 @@ class Language(ABC):
     def stem(self, words: Iterable[str]) -> list[tuple[str, bool]]:
         """Each word's stem, and whether it is a stop word."""
 
+    def content_words(self, text: str) -> list[str]:
+        """The words of a text as written, less its stop words."""
+        words = self.word.findall(text)
+        return [w for w, (_, is_stop) in zip(words, self.stem(words), strict=True) if not is_stop]
+
     def content_stems(self, text: str) -> list[str]:
         """The stems of a text, less its stop words."""
         return [stem for stem, is_stop in self.stem(self.word.findall(text)) if not is_stop]
@@ -56,3 +72,13 @@ class Language(ABC):
     def names(self, sentences: Iterable[str]) -> Iterator[list[str]]:
         """Each sentence's named entities."""
         return ([] for _ in sentences)
+
+    def quantities(self, sentence: str) -> list[Quantity]:
+        return []
+
+    def denial(self, sentence: str) -> Denial | None:
+        return None
+
+    def relative_times(self, periods: Container[str]) -> re.Pattern[str]:
+        """Matches "today", and "last week" or "next month" if `periods` has "week" or "month"."""
+        return _NEVER

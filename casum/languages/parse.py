@@ -30,6 +30,16 @@ class Antecedent(StrEnum):
     """For an "it" or a "however"."""
 
 
+class Tense(StrEnum):
+    """How long a statement can be trusted to hold."""
+
+    PAST = "past"
+    PRESENT = "present"
+    """A state, which may have ended: "the bridge is closed"."""
+    OPEN = "open"
+    """A plan, a guess or something under way, whose outcome is yet to come."""
+
+
 @dataclass(frozen=True)
 class Surroundings:
     """What a reader of the whole document would know on reaching a sentence."""
@@ -56,15 +66,13 @@ class Reading:
     supplies: frozenset[Antecedent] = frozenset()
     """What the sentence after it may lean on."""
     nouns: frozenset[str] = frozenset()
-    """Stems that an earlier sentence must introduce, as in "the trial"."""
+    """The stems of things that it takes as known, as in "the trial"."""
     surnames: frozenset[str] = frozenset()
-    """The same, for people whom their document first names in full."""
+    """Names that stand alone, as written, and so may be surnames."""
+    tense: Tense = Tense.PAST
+    speaks_as_we: bool = False
     event: frozenset[str] = frozenset()
     """The stems of its main subject and verb, unless those say little, as "he said" does."""
-
-    @property
-    def stands_alone(self) -> bool:
-        return not (self.leans_on or self.nouns or self.surnames)
 
 
 class Parse:

@@ -17,7 +17,7 @@ class Cut:
     """Shown to users, such as "attribution" or "relative clause"."""
     routine: bool = False
     """It goes whatever its salience, unless ε is 0: a dateline, a leading "But", a "yesterday"."""
-    needs_echo: bool = False
+    needs_second_source: bool = False
     """It may go only if another source says what is left: neutral attribution."""
     holds_quantity: bool = False
     """It takes a figure with it, as in "A ferry capsized[, killing 12 people]". That loses the

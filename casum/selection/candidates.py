@@ -1,22 +1,24 @@
 """The shortlist: which sentences are parsed, and which of their wordings may be printed."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from casum.analysis.timeline import later_event
 from casum.errors import InputError
-from casum.languages.parse import Flaw, Parse, Reading
+from casum.languages.parse import Flaw, Parse, Reading, Tense
 from casum.languages.wording import Wording
-from casum.selection.allowed import allowed_wordings
+from casum.selection.needs import Needs
 from casum.selection.task import Task
 
 _SHORTLIST = 42
 _MOST_ROUNDS = 6
-_LONGEST = 1500  # characters: longer than any sentence, and slow to parse
+_DEEPEST_NEED = 3
+_FEW = 4
+"""Of so few documents, none can be spared."""
+_SAME_WORDS = 0.9
+"""The cosine from which a sentence is not worth a place beside another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,49 +33,80 @@ def word_count(wording: Wording) -> int:
     return wording.text.count(" ") + 1
 
 
-def shortlist(task: Task, worth: np.ndarray, leaning: bool = False) -> list[Candidate]:
+def shortlist(task: Task, worth: np.ndarray, needs: Needs | None = None) -> list[Candidate]:
     """The pinned sentences, then the best by `worth` that read well. Never empty.
 
-    `leaning` admits wordings that make sense only after the sentence before them. Only if nothing
-    at all reads well are flawed sentences offered.
+    With `needs`, it has the sentences that those need too. Without, none leans on the one before
+    it. Only if nothing at all reads well are flawed sentences offered.
     """
-    budget, facts = task.settings.words, task.facts
+    budget = task.settings.words
+    pinned = _read(task, sorted(task.pinned))
+    check_pins(sum(min(map(word_count, c.wordings)) for c in pinned), budget)
+    ranked, size = _distinct(task, worth), max(_SHORTLIST, budget // 6)
+    essential = [*task.answers, *(needs.latest if needs else ())]
+    tried: dict[int, Candidate] = {}
 
     def fits(sentence: int, wording: Wording, reading: Reading) -> bool:
         return word_count(wording) <= budget
 
-    def stands_free(sentence: int, wording: Wording, reading: Reading) -> bool:
-        return not reading.leans_on
-
     def is_sound(sentence: int, wording: Wording, reading: Reading) -> bool:
-        counts = (count for count in facts.counts(sentence) if count.is_in(wording))
-        excused = reading.flaw == Flaw.RELATIVE_DATE and sentence in essential
-        return (not reading.flaw or excused) and not any(map(facts.updates, counts))
+        return _is_sound(task, sentence, wording, reading, sentence in essential)
 
-    pinned = _read(task, sorted(task.pinned))
-    check_pins(sum(min(map(word_count, c.wordings)) for c in pinned), budget)
-    ranked, size = _distinct(task, worth), max(_SHORTLIST, budget // 6)
-    essential = set(task.answers)
-    answers = _read(task, _open(task, task.answers))
-    tried = {c.sentence: c for c in answers + _read(task, _context(task, answers))}
+    def is_free(sentence: int, wording: Wording, reading: Reading) -> bool:
+        return not reading.leans_on and is_sound(sentence, wording, reading)
+
     for _ in range(_MOST_ROUNDS):
-        batch = _read(task, list(itertools.islice(ranked, size)))
-        tried |= {c.sentence: c for c in batch + _read(task, _updates(task, batch))}
-        fitting = _keeping(list(tried.values()), fits)
-        sound = _keeping(fitting, is_sound)
-        free = _keeping(sound, stands_free)
+        batch = list(itertools.islice(ranked, size))
+        _take_in(task, needs, [*essential, *batch], tried)
+        fitting = _keeping(tried.values(), fits)
+        free = _keeping(fitting, is_free)
         if len(batch) < size or sum(max(map(word_count, c.wordings)) for c in free) >= 2 * budget:
             break
-    if not any(task.topic.positions[c.sentence] == 0 for c in pinned + free):
-        # Better a "tomorrow" than a summary that never says what happened.
-        essential.update(i for i in tried if task.topic.positions[i] == 0)
-        sound = _keeping(fitting, is_sound)
-        free = _keeping(sound, stands_free)
+    # Better a "tomorrow" than a summary that never says what happened.
+    is_opened = any(task.topic.positions[c.sentence] == 0 for c in pinned + free)
+    if not is_opened or (len(task.topic.documents) <= _FEW and not task.facts.is_one_story):
+        essential += (i for i in tried if task.topic.positions[i] == 0)
+        free = _keeping(fitting, is_free)
     if pinned or free:
-        return _keeping(pinned, fits) + (sound if leaning else free)
+        return _keeping(pinned, fits) + (_keeping(fitting, is_sound) if needs else free)
     if not fitting:
         raise nothing_fits(task)
     return fitting
+
+
+def _is_sound(task: Task, sentence: int, wording: Wording, reading: Reading, vital: bool) -> bool:
+    topic, figures = task.topic, task.facts.figures
+    mentions = [mention for mention in figures.mentions(sentence) if mention.is_in(wording)]
+    if topic.genre.in_issues:
+        if topic.days[sentence] == topic.days.max():
+            return reading.flaw in (None, Flaw.RELATIVE_DATE)
+        # What the newest issue no longer says may no longer hold, unless it simply happened.
+        return not (reading.flaw or mentions) and reading.tense is Tense.PAST
+    excused = vital and reading.flaw is Flaw.RELATIVE_DATE
+    return (not reading.flaw or excused) and not any(map(figures.updates, mentions))
+
+
+def _take_in(
+    task: Task, needs: Needs | None, sentences: Iterable[int], tried: dict[int, Candidate]
+) -> None:
+    """Add sentences to `tried`, along with those that they need or that give a later figure."""
+    figures = task.facts.figures
+    for _ in range(_DEEPEST_NEED + 1):
+        new = (i for i in dict.fromkeys(sentences) if i not in tried and i not in task.pinned)
+        batch = _read(task, list(filter(task.is_usable, new)))
+        tried |= {candidate.sentence: candidate for candidate in batch}
+        wanted = {
+            update.sentence
+            for candidate in batch
+            for mention in figures.mentions(candidate.sentence)
+            for update in figures.updates(mention)
+        }
+        for candidate in batch if needs else ():
+            for wording, reading in candidate.wordings.items():
+                if reading.flaw in (None, Flaw.RELATIVE_DATE) and needs:
+                    own = needs.of(candidate.sentence, wording, reading)
+                    wanted.update(i for need in own for i in need.sentences[:1])
+        sentences = sorted(wanted)
 
 
 def check_pins(words: int, budget: int) -> None:
@@ -86,12 +119,11 @@ def check_pins(words: int, budget: int) -> None:
 
 def nothing_fits(task: Task) -> InputError:
     topic = task.topic
-    usable = [i for i in range(len(topic.sentences)) if _is_usable(task, i)]
+    usable = [i for i in range(len(topic.sentences)) if task.is_usable(i)]
     if not usable:
         return InputError(
-            "No sentence can stand in a summary: each is excluded, is inside a longer quotation, "
-            f"or runs past {_LONGEST:,} characters without ending. Add documents with whole "
-            "sentences, or pin a sentence."
+            "No sentence can stand in a summary: each is excluded or is inside a longer quotation. "
+            "Add documents, or pin a sentence."
         )
     return InputError(
         f"No sentence fits in a length of {task.settings.words}: the shortest has "
@@ -99,75 +131,27 @@ def nothing_fits(task: Task) -> InputError:
     )
 
 
-def _is_usable(task: Task, index: int) -> bool:
-    return (
-        index not in task.excluded
-        and not task.topic.sentences[index].quoted
-        and len(task.topic.texts[index]) <= _LONGEST
-    )
-
-
 def _distinct(task: Task, worth: np.ndarray) -> Iterator[int]:
-    """Sentences by falling worth, each text once. Those that might fit come first."""
-    topic, budget = task.topic, task.settings.words
+    """Sentences by falling worth, without reprints of any. Those that might fit come first."""
+    topic, budget, vectors = task.topic, task.settings.words, task.analysis.similarity.vectors
     cuttable = topic.lengths <= (2 * budget if task.settings.epsilon else budget)
     fits = np.where(topic.lengths <= budget, 1, 0.5)
     order = np.argsort(-worth * fits, kind="stable")
-    seen = {_plain(topic.texts[i]) for i in task.pinned | task.excluded}
+    seen = sorted(task.pinned)
     for index in order[cuttable[order]].tolist():
-        if _is_usable(task, index) and (text := _plain(topic.texts[index])) not in seen:
-            seen.add(text)
+        alike = np.flatnonzero(vectors[seen] @ vectors[index] >= _SAME_WORDS).tolist()
+        if not any(task.facts.repeats(seen[at], index) for at in alike) and task.is_usable(index):
+            seen.append(index)
             yield index
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"\W+", "", text.lower())
-
-
 def _read(task: Task, sentences: list[int]) -> list[Candidate]:
-    analysis = task.analysis
-    parses = analysis.parse(sentences, task.settings.parser)
-    return [
-        Candidate(index, parse, analysis.read(index, parse, allowed_wordings(task, index, parse)))
-        for index, parse in zip(sentences, parses, strict=True)
-    ]
-
-
-def _updates(task: Task, candidates: list[Candidate]) -> list[int]:
-    """The sentences that give a later figure than a candidate's, however little else they say."""
-    facts = task.facts
-    later = {
-        update.sentence
-        for candidate in candidates
-        for count in facts.counts(candidate.sentence)
-        for update in facts.updates(count)
-    }
-    return _open(task, later)
-
-
-def _context(task: Task, candidates: list[Candidate]) -> list[int]:
-    """The sentences that these lean on, or that introduce their people and things."""
-    topic = task.topic
-    found: set[int] = set()
-    for candidate in candidates:
-        index, reading = candidate.sentence, next(iter(candidate.wordings.values()))
-        first = index - topic.sentences[index].position
-        if reading.leans_on:
-            found.update(range(max(0, first, index - 2), index))
-        if (event := later_event(topic, index)) is not None:
-            found.add(event)
-        for stem in (reading.nouns | reading.surnames) & topic.tokens.stems.keys():
-            holders = topic.tokens.holders(topic.tokens.stems[stem])
-            found.update(holders[holders >= first][:1].tolist())
-    return _open(task, found)
-
-
-def _open(task: Task, sentences: Iterable[int]) -> list[int]:
-    return [i for i in sorted(sentences) if _is_usable(task, i) and i not in task.pinned]
+    parses = task.analysis.parse(sentences, task.settings.parser)
+    return list(map(Candidate, sentences, parses, task.readings(sentences)))
 
 
 def _keeping(
-    candidates: list[Candidate], test: Callable[[int, Wording, Reading], bool]
+    candidates: Iterable[Candidate], test: Callable[[int, Wording, Reading], bool]
 ) -> list[Candidate]:
     narrowed = (
         replace(c, wordings={w: r for w, r in c.wordings.items() if test(c.sentence, w, r)})

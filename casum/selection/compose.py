@@ -25,7 +25,7 @@ def compose(task: Task) -> Summary:
         raise nothing_fits(task)
     return Summary(
         tuple(_traced(task.topic, index, wording) for index, wording in picks.items()),
-        tuple(found for pick in picks.items() for found in task.facts.disagreements(*pick)),
+        tuple(found for pick in picks.items() for found in task.facts.figures.disagreements(*pick)),
         (*notices(task, picks), *(() if in_time else [Notice(Kind.SOLVER, OUT_OF_TIME)])),
     )
 

@@ -1,134 +1,148 @@
-"""casum's own selection: the wordings that cover the most concepts and read well together."""
+"""casum's own selection: the wordings that cover the most concepts and are true together."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from casum.analysis.query import Query
-from casum.analysis.timeline import later_event
-from casum.languages.parse import Antecedent
-from casum.languages.wording import Wording
-from casum.selection.candidates import Candidate, shortlist, word_count
+from casum.analysis.topic import Topic
+from casum.languages.parse import Flaw, Tense
+from casum.selection.candidates import shortlist
 from casum.selection.coverage import Offer, cover, worth
+from casum.selection.lines import Line, lines_of, offers_of
+from casum.selection.needs import Need, Needs, Reason
 from casum.selection.ordering import lead_scores, reading_order
 from casum.selection.redundancy import conflicts
 from casum.selection.task import Picks, Task
 from casum.selection.weights import concept_weights
 
 Aim = tuple[Iterable[int], float]
-"""The offers that meet it, and the reward. As one more concept, it can't make the ILP fail."""
+"""The lines that meet it, and the reward. As one more concept, it can't make the ILP fail."""
 
-_TOLL_CONCEPTS = 4
-
-
-@dataclass(frozen=True)
-class Introduction:
-    """The need for this sentence to be printed somewhere above."""
-
-    sentence: int
-
-
-@dataclass(frozen=True)
-class Neighbour:
-    """The need for this sentence to be printed just above, in a wording that supplies `kind`."""
-
-    sentence: int | None
-    kind: Antecedent
+_FIGURE_CONCEPTS = 4
+_STALE_LOSS = {Tense.PRESENT: 0.5, Tense.OPEN: 0.7}
+"""The share of its worth that a statement loses once later documents have failed to repeat it."""
 
 
 def by_concepts(task: Task) -> tuple[Picks, bool]:
     """The chosen sentences in reading order, and whether the solver had time to finish."""
-    topic, settings, query = task.topic, task.settings, task.query
-    weights = concept_weights(topic, task.salience.sentences, query.answered * query.relevance)
+    topic, query, needs = task.topic, task.query, Needs(task)
+    salience = task.salience.sentences * (1 + _lateness(topic))
+    weights = concept_weights(topic, salience, query.answered * query.relevance)
     density = topic.concepts.held @ weights / np.sqrt(topic.lengths)
-    candidates = shortlist(task, density, leaning=True)
-    wordings = [wording for candidate in candidates for wording in candidate.wordings]
-    offers = [offer for candidate in candidates for offer in _offers(task, candidate)]
-    if all(offer.needs for offer in offers):  # nothing could come first
-        offers = [replace(offer, needs=frozenset()) for offer in offers]
+    if topic.genre.in_issues:
+        density *= np.where(topic.days == topic.days.max(), 1, 0.01)
+    candidates = shortlist(task, density, needs)
+    lines = [line for candidate in candidates for line in lines_of(topic, candidate, needs)]
+    offers, leads = offers_of(lines), lead_scores(task, lines, needs)
 
-    leads = lead_scores(task, candidates, offers)
-    best = max(worth([offer], weights) for offer in offers) or 1
+    values = [worth([offer], weights) for offer in offers]
+    best = max(values) or 1
     aims: list[Aim] = [
-        (np.flatnonzero(leads >= 0.85 * leads.max()), best if topic.genre.has_lead else best / 100),
-        (range(len(offers)), best / 100),  # something, even if no sentence holds a concept
-        *_answers(query, offers, 3 * best),
-        *_tolls(task, offers, wordings),
+        (
+            np.flatnonzero(leads >= 0.85 * leads.max()),
+            best / 100 if topic.genre.subjective else 2 * best,
+        ),
+        (range(len(lines)), best / 100),  # something, even if no sentence holds a concept
+        (
+            [i for i, line in enumerate(lines) if line.sentence in needs.latest],
+            0 if query.keywords else 10 * best,
+        ),
+        *_answers(query, lines, 3 * best),
+        *_figures(task, lines),
+        *_changes(task, lines, best),
+        *(([i], -_loss(task, needs, line) * values[i]) for i, line in enumerate(lines)),
     ]
-    for concept, (meeting, _) in enumerate(aims, len(weights)):
-        for index in meeting:
+    for concept, (meeting, reward) in enumerate(aims, len(weights)):
+        for index in meeting if reward else ():
             offers[index] = replace(offers[index], concepts=offers[index].concepts | {concept})
     weights = np.append(weights, [reward for _, reward in aims])
 
-    clashes = conflicts(task, candidates)
-    chosen, in_time = cover(
-        offers, weights, settings.words, settings.solver_seconds, task.pinned, clashes
-    )
-    order = reading_order(topic, [offers[i] for i in chosen], leads[chosen])
-    return {offers[chosen[i]].sentence: wordings[chosen[i]] for i in order}, in_time
+    chosen, in_time = _solve(task, offers, weights, conflicts(task, candidates), needs)
+    ordered = reading_order(topic, [lines[i] for i in chosen], leads[chosen])
+    return {line.sentence: line.wording for line in ordered}, in_time
 
 
-def _answers(query: Query, offers: list[Offer], reward: float) -> Iterator[Aim]:
+def _lateness(topic: Topic) -> np.ndarray:
+    """From 0 for the first day of a developing story to 1 for its last."""
+    days, rank = np.unique(topic.days, return_inverse=True)
+    return rank / max(len(days) - 1, 1) * (topic.genre.has_lead and days[0] > 0)
+
+
+def _solve(
+    task: Task,
+    offers: list[Offer],
+    weights: np.ndarray,
+    clashes: list[tuple[int, int]],
+    needs: Needs,
+) -> tuple[list[int], bool]:
+    """Needs are given up, the least first, only while they keep the summary from being made."""
+    words, seconds = task.settings.words, task.settings.solver_seconds
+    chosen, in_time = cover(offers, weights, words, seconds, task.pinned, clashes)
+    for reason in Reason:
+        sentences = {offers[i].sentence for i in chosen}
+        is_stuck = not sentences - task.pinned or (
+            bool(needs.latest) and not task.query.keywords and sentences.isdisjoint(needs.latest)
+        )
+        if not (is_stuck if reason <= Reason.LATEST else not sentences):
+            break
+        relaxed = [replace(offer, needs=_without(reason, offer.needs)) for offer in offers]
+        if relaxed != offers:
+            offers = relaxed
+            chosen, in_time = cover(offers, weights, words, seconds, task.pinned, clashes)
+    return chosen, in_time
+
+
+def _without(reason: Reason, needs: Iterable[Hashable]) -> frozenset[Hashable]:
+    return frozenset(need for need in needs if isinstance(need, Need) and need.reason != reason)
+
+
+def _loss(task: Task, needs: Needs, line: Line) -> float:
+    topic = task.topic
+    if line.sentence in task.answers:
+        return 0
+    if topic.genre.in_issues:
+        return 0.8 * (topic.days[line.sentence] < topic.days.max())
+    if needs.is_stale(line.sentence, line.reading):
+        return _STALE_LOSS[line.reading.tense]
+    return 0.5 * (line.reading.flaw is Flaw.RELATIVE_DATE)
+
+
+def _answers(query: Query, lines: list[Line], reward: float) -> Iterator[Aim]:
     """The best match, and each rare word: surely for a short query, and barely for a long one."""
-    matches = np.array([query.match(offer.says) for offer in offers])
+    matches = np.array([query.match(line.says) for line in lines])
     if matches.any():
         yield np.flatnonzero(matches >= 0.9 * matches.max()), reward * query.answered**2
     rare = [keyword for keyword in query.keywords if keyword.is_rare]
     for keyword in rare:
-        holders = [i for i, offer in enumerate(offers) if keyword.stems & offer.says]
+        holders = [i for i, line in enumerate(lines) if keyword.stems & line.says]
         yield holders, reward / len(rare) ** 3
 
 
-def _tolls(task: Task, offers: list[Offer], wordings: list[Wording]) -> Iterator[Aim]:
+def _figures(task: Task, lines: list[Line]) -> Iterator[Aim]:
     """A toll is one fact in ever-changing words, which pairs of stems would never add up."""
+    figures, sources = task.facts.figures, task.topic.sources
     salience = task.salience.sentences / task.salience.sentences.max()
     holders = defaultdict(list)
-    sources: defaultdict[object, dict[int, float]] = defaultdict(dict)
-    for index, (offer, wording) in enumerate(zip(offers, wordings, strict=True)):
-        for count in task.facts.counts(offer.sentence):
-            if count.is_toll and count.is_in(wording) and (others := task.facts.reports(count)):
-                holders[count.about, count.context].append(index)
-                best = sources[count.about, count.context]
-                for report in (count, *others):
-                    source = task.topic.sentences[report.sentence].source
-                    best[source] = max(best.get(source, 0), float(salience[report.sentence]))
-    for toll, indices in holders.items():
-        yield indices, _TOLL_CONCEPTS * sum(sources[toll].values())
+    support: defaultdict[object, dict[int, float]] = defaultdict(dict)
+    for index, line in enumerate(lines):
+        for mention in figures.mentions(line.sentence):
+            if mention.is_in(line.wording) and figures.differing(mention):
+                reports = [mention, *figures.reports(mention)]
+                first = min(reports, key=lambda each: (each.sentence, each.quantity.span))
+                holders[first].append(index)
+                for sentence in (report.sentence for report in reports):
+                    best = support[first].get(sources[sentence], 0)
+                    support[first][sources[sentence]] = max(best, float(salience[sentence]))
+    for figure, indices in holders.items():
+        yield indices, _FIGURE_CONCEPTS * sum(support[figure].values())
 
 
-def _offers(task: Task, candidate: Candidate) -> Iterator[Offer]:
-    topic, index = task.topic, candidate.sentence
-    starts = np.array([word.start() for word in topic.language.word.finditer(topic.texts[index])])
-    words = slice(*topic.tokens.starts[index : index + 2])
-    concepts, stems = topic.concepts.starting_at[words][:-1], topic.tokens.ids[words]
-    # A near-copy lacks the sentences that it repeats, so the one before may not be its neighbour.
-    follows = topic.positions[index] == topic.positions[index - 1] + 1
-    event = later_event(topic, index)
-    for wording, reading in candidate.wordings.items():
-        # Odd inside a kept span. A pair that a cut creates is in two spans, and scores nothing.
-        region = np.searchsorted(np.ravel(wording.kept), starts, side="right")
-        kept = region % 2 == 1
-        held = concepts[kept[:-1] & (region[:-1] == region[1:]) & (concepts >= 0)]
-        # Once the opening has said what happened, "the quake" needs no introduction of its own.
-        needs: set[Hashable] = {
-            *reading.surnames,
-            *(noun for noun in reading.nouns if not topic.is_common(noun)),
-        }
-        if event is not None:
-            needs.add(Introduction(event))
-        if reading.leans_on:
-            needs.add(Neighbour(index - 1 if follows else None, reading.leans_on))
-        said = {topic.tokens.names[stem] for stem in stems[kept].tolist()}
-        gives: set[Hashable] = {*(said - reading.surnames - reading.nouns), Introduction(index)}
-        gives.update(Neighbour(index, supplied) for supplied in reading.supplies)
-        yield Offer(
-            index,
-            word_count(wording),
-            frozenset(held.tolist()),
-            frozenset(() if index in task.pinned else needs),
-            frozenset(gives),
-            says=frozenset(said),
-            leans=bool(reading.leans_on),
-        )
+def _changes(task: Task, lines: list[Line], best: float) -> Iterator[Aim]:
+    """In a series, what every issue repeats says least."""
+    if task.topic.genre.in_issues:
+        newest = task.topic.days == task.topic.days.max()
+        changes = [task.facts.changes(line.sentence) * newest[line.sentence] for line in lines]
+        yield from (([i], 3 * best * np.sqrt(n / max(*changes, 1))) for i, n in enumerate(changes))

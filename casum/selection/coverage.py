@@ -20,10 +20,6 @@ class Offer:
     needs: frozenset[Hashable] = frozenset()
     """It may be taken only along with other sentences that give each of these."""
     gives: frozenset[Hashable] = frozenset()
-    says: frozenset[str] = frozenset()
-    """Its stems."""
-    leans: bool = False
-    """It must be printed straight after the sentence before it."""
 
 
 def cover(

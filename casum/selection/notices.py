@@ -18,6 +18,21 @@ def notices(task: Task, picks: Picks) -> Iterator[Notice]:
                 Kind.RELATIVE_DATE,
                 f"“{day[0]}” in the summary is from {document.name}, which {dated}.",
             )
+    teams = (
+        {
+            topic.sources[index]
+            for (index, wording), readings in zip(
+                picks.items(), task.readings(list(picks)), strict=True
+            )
+            if wording in readings and readings[wording].speaks_as_we
+        }
+        if topic.genre.own_subjects and not task.salience.ranking
+        else set()
+    )
+    if len(teams) > 1:
+        yield Notice(
+            Kind.SPEAKERS, "“We” is the writers of each sentence's own source, and not one team."
+        )
     unmet = task.answers and relevance[list(picks)].max() < relevance[task.answers[0]] / 2
     if unmet and not task.salience.ranking:
         best = topic.sentences[task.answers[0]]

@@ -1,77 +1,89 @@
 """Which sentence opens the summary, and the order of the rest."""
 
-import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from casum.analysis.topic import Topic
-from casum.selection.candidates import Candidate
-from casum.selection.coverage import Offer
+from casum.selection.candidates import word_count
+from casum.selection.lines import Line
+from casum.selection.needs import Needs
 from casum.selection.task import Task
 
-_SEQUEL = re.compile(r"\b(?:again|another|anniversary|last week|new|second|still)\b")
+Run = list[Line]
+"""Lines that move together, since each leans on the one before it."""
 
 
-def lead_scores(task: Task, candidates: list[Candidate], offers: list[Offer]) -> np.ndarray:
-    """How well each offer says what happened: it opens an early document, stands on its own,
-    is made of the words that the sources open with, and gives the death toll if there is one."""
+def lead_scores(task: Task, lines: Sequence[Line], needs: Needs) -> np.ndarray:
+    """How well each line says what happened: it opens an early document, stands on its own, is
+    made of the words that the sources open with, and gives a figure, above all a death toll.
+    A series opens with what has changed the most."""
     topic, tokens = task.topic, task.topic.tokens
+    if topic.genre.in_issues and needs.latest:
+        return np.array([float(line.sentence in needs.latest) for line in lines])
     salience = task.salience.sentences / task.salience.sentences.max()
-    opening = (
-        (topic.positions < 2).astype(float) if topic.genre.has_lead else np.ones(len(salience))
-    )
+    opening = (topic.positions < 2) if topic.genre.has_lead else 1
     central = ((opening * salience) @ tokens.counts * ~tokens.is_stop).tolist()
-    dates = sorted({document.date for document in topic.documents if document.date})
-    lateness = {date: rank / len(dates) for rank, date in enumerate(dates)}
-    readings = [reading for candidate in candidates for reading in candidate.wordings.values()]
-    scores = []
-    for offer, reading in zip(offers, readings, strict=True):
-        sentence = topic.sentences[offer.sentence]
-        stems = sorted(tokens.stems[stem] for stem in offer.says)
-        score = (1e-6 + sum(central[stem] for stem in stems)) / np.sqrt(offer.words + 10)
-        score *= np.sqrt(salience[offer.sentence])
+    days = sorted(set(topic.days.tolist()) - {0})
+    lateness = {day: rank / len(days) for rank, day in enumerate(days)}
+
+    def score(line: Line) -> float:
+        stems = sorted(tokens.stems[stem] for stem in line.says)
+        score = 1e-6 + sum(central[stem] for stem in stems)
+        score *= np.sqrt(salience[line.sentence] / (word_count(line.wording) + 10))
         if topic.genre.has_lead:
-            score /= 1 + 2 * lateness.get(topic.documents[sentence.document].date or "", 0)
-            score *= 1 if sentence.position == 0 else 0.7
-            counts = task.facts.counts(offer.sentence)
-            score *= 1.5 if any(c.about == "deaths" and not c.context for c in counts) else 1
-            score *= 0.7 if len(dates) > 1 and _SEQUEL.search(topic.texts[offer.sentence]) else 1
-        stands_alone = reading.stands_alone and not offer.needs
-        scores.append(score * (1 if stands_alone else 1e-3 if reading.leans_on else 0.1))
-    return np.array(scores)
+            score /= 1 + 4 * lateness.get(topic.days[line.sentence], 0)
+            score *= 1 if topic.positions[line.sentence] == 0 else 0.7
+            mentions = task.facts.figures.mentions(line.sentence)
+            score *= max((1.5 if m.quantity.measure else 1.2 for m in mentions), default=1)
+        if line.reading.leans_on:
+            return score * 1e-3
+        return score * (0.1 if any(need.is_above for need in line.needs) else 1)
+
+    return np.array([score(line) for line in lines])
 
 
-def reading_order(topic: Topic, offers: Sequence[Offer], leads: np.ndarray) -> list[int]:
-    """The best lead, then by date and position, each held back until what it needs is given."""
-    # A sentence that leans on the one before it moves with it.
-    runs: list[list[int]] = []
-    for index in sorted(range(len(offers)), key=lambda i: offers[i].sentence):
-        offer = offers[index]
-        if offer.leans and runs and offers[runs[-1][-1]].sentence == offer.sentence - 1:
-            runs[-1].append(index)
+def reading_order(topic: Topic, lines: Sequence[Line], leads: np.ndarray) -> list[Line]:
+    """The best lead, then by date and position, each held back until what it needs is printed."""
+    runs: list[Run] = []
+    for line in sorted(lines, key=lambda line: line.sentence):
+        if line.reading.leans_on and runs and runs[-1][-1].sentence == line.sentence - 1:
+            runs[-1].append(line)
         else:
-            runs.append([index])
-    if not runs:
+            runs.append([line])
+    scores = dict(zip(lines, leads.tolist(), strict=True))
+    openers = [run for run in runs if _can_open(topic, run, runs)] or runs[:1]
+    if not openers:
         return []
-    lead = max(runs, key=lambda run: leads[run[0]])
-    lead_document = topic.sentences[offers[lead[0]].sentence].document
+    lead = max(openers, key=lambda run: max(map(scores.__getitem__, run)))
+    document = topic.sentences[lead[0].sentence].document
 
-    def place(run: list[int]) -> tuple[bool, str, bool]:
-        document = topic.sentences[offers[run[0]].sentence].document
-        return run is not lead, topic.documents[document].date or "~", document != lead_document
+    def place(run: Run) -> tuple[str, bool]:
+        first = run[0].sentence
+        return topic.document_of(first).date or "~", topic.sentences[first].document != document
 
-    given: set[Hashable] = set()
-
-    def is_ready(run: list[int]) -> bool:
-        needs = {need for index in run for need in offers[index].needs}
-        return needs <= given.union(*(offers[index].gives for index in run[:-1]))
-
-    waiting = sorted(runs, key=place)
-    order: list[int] = []
+    order, waiting = list(lead), sorted((run for run in runs if run is not lead), key=place)
     while waiting:
-        run = next(filter(is_ready, waiting), waiting[0]) if order else lead
+        run = next((run for run in waiting if _is_ready(run, order, lines)), waiting[0])
         waiting.remove(run)
         order += run
-        given.update(*(offers[index].gives for index in run))
     return order
+
+
+def _can_open(topic: Topic, run: Run, runs: list[Run]) -> bool:
+    """A later report's opening can't move up if that would part it from the rest of its story."""
+    lines = [line for each in runs for line in each]
+    if not _is_ready(run, [], lines):
+        return False
+    if topic.days[run[0].sentence] == topic.days[runs[0][0].sentence]:
+        return True
+    needs = (need for line in lines if line not in run for need in line.needs if need.is_above)
+    return not any(line.meets(need) for need in needs for line in run)
+
+
+def _is_ready(run: Run, printed: Sequence[Line], chosen: Sequence[Line]) -> bool:
+    needs = (need for line in run for need in line.needs if need.is_above)
+    return all(
+        any(line.meets(need) for line in (*printed, *run)) or not any(c.meets(need) for c in chosen)
+        for need in needs
+    )

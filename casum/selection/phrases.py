@@ -114,7 +114,7 @@ def _wordings(task: Task, candidate: Candidate) -> Iterator[Wording]:
     drops = [
         cut
         for cut in dict.fromkeys(verdicts)
-        if cut and not cut.needs_echo and not task.is_restored(candidate.sentence, cut)
+        if cut and not cut.needs_second_source and not task.is_kept_by_user(candidate.sentence, cut)
     ]
     drops = sorted(drops, key=lambda cut: cut.span[0] - cut.span[1])[:_MOST_DROPS]
     reading = candidate.wordings[coarse]

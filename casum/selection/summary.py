@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from casum.analysis.facts import Disagreement
+from casum.analysis.disagreement import Disagreement
 from casum.document import Span
 from casum.notices import Notice
 
@@ -15,6 +15,13 @@ class Place:
     document: str
     span: Span
 
+    def overlaps(self, other: "Place") -> bool:
+        return self.document == other.document and overlap(self.span, other.span)
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -24,6 +31,8 @@ class Choices:
     excluded: tuple[Place, ...] = ()
     restored: tuple[Place, ...] = ()
     """Removals to put back. Their sentences stay in the summary, as if pinned."""
+    cuts: tuple[Place, ...] = ()
+    """The removals that those sentences showed when they were pinned. They lose nothing else."""
 
     def within(self, names: Container[str]) -> "Choices":
         """Only those in the named documents."""

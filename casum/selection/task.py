@@ -1,6 +1,6 @@
 """Everything that a selection works from, with the user's choices matched to sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +11,11 @@ from casum.analysis.facts import Facts
 from casum.analysis.query import Query
 from casum.analysis.topic import Topic
 from casum.document import Span
+from casum.languages.parse import Parse, Reading
 from casum.languages.wording import Cut, Wording
 from casum.salience.salience import Salience
-from casum.selection.summary import Choices, Place
+from casum.selection.allowed import CutRules
+from casum.selection.summary import Choices, Place, overlap
 from casum.settings import Settings
 
 Picks = dict[int, Wording]
@@ -59,12 +61,47 @@ class Task:
     def word_salience(self) -> dict[str, float]:
         return dict(zip(self.salience.terms, self.salience.words.tolist(), strict=True))
 
-    def is_restored(self, sentence: int, cut: Cut) -> bool:
+    def is_usable(self, sentence: int) -> bool:
+        """Whether it may be offered at all, before anything is known of its grammar."""
+        return (
+            sentence not in self._unwanted
+            and not self.topic.sentences[sentence].quoted
+            and not self.facts.is_superseded(sentence)
+        )
+
+    def is_kept_by_user(self, sentence: int, cut: Cut) -> bool:
+        """A pinned sentence loses only the words that it had lost when it was pinned."""
         if sentence not in self.pinned:
             return False
-        name = self.topic.documents[self.topic.sentences[sentence].document].name
-        span = self.topic.locate(sentence, cut.span)
-        return any(p.document == name and _overlap(p.span, span) for p in self.choices.restored)
+        place = Place(self.topic.document_of(sentence).name, self.topic.locate(sentence, cut.span))
+        return place not in self.choices.cuts or any(map(place.overlaps, self.choices.restored))
+
+    def readings(self, sentences: Sequence[int]) -> list[dict[Wording, Reading]]:
+        """For each sentence, the wordings that ε and the user's choices allow."""
+        parses = self.analysis.parse(sentences, self.settings.parser)
+        for index, parse in zip(sentences, parses, strict=True):
+            if index not in self._readings:
+                self._readings[index] = self.analysis.read(
+                    index, parse, self._allowed(index, parse)
+                )
+        return [self._readings[index] for index in sentences]
+
+    @cached_property
+    def _readings(self) -> dict[int, dict[Wording, Reading]]:
+        return {}
+
+    @cached_property
+    def _unwanted(self) -> frozenset[int]:
+        """What was excluded, in any of its tellings."""
+        tellings = (self.facts.retellings(i, most=None) for i in self.excluded)
+        return self.excluded.union(*tellings) - self.pinned
+
+    def _allowed(self, sentence: int, parse: Parse) -> list[Wording]:
+        def may_go(cut: Cut) -> bool:
+            return not self.is_kept_by_user(sentence, cut) and rules.may_go(sentence, cut)
+
+        rules = CutRules(self.analysis, self.settings, self.word_salience)
+        return rules.wordings(sentence, parse, may_go)
 
 
 def place_of(topic: Topic, index: int) -> Place:
@@ -82,9 +119,5 @@ def sentences_at(topic: Topic, places: Iterable[Place]) -> frozenset[int]:
         index
         for index, sentence in enumerate(topic.sentences)
         for span in spans.get(topic.documents[sentence.document].name, ())
-        if _overlap(span, sentence.span)
+        if overlap(span, sentence.span)
     )
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]

@@ -78,15 +78,17 @@ class Project:
         opposed = ("pinned", "restored") if kind == "excluded" else ("excluded",)
         self.release(place, (kind, *opposed))
         places = (*getattr(self.choices, kind), place)
-        self.choices = dataclasses.replace(self.choices, **{kind: places})
+        self._set_choices(**{kind: places})
 
     def release(self, place: Place, kinds: Sequence[str]) -> None:
-        def overlaps(other: Place) -> bool:
-            (start, end), (other_start, other_end) = place.span, other.span
-            return other.document == place.document and start < other_end and other_start < end
+        kept = {
+            k: tuple(p for p in getattr(self.choices, k) if not place.overlaps(p)) for k in kinds
+        }
+        self._set_choices(**kept)
 
-        kept = {k: tuple(p for p in getattr(self.choices, k) if not overlaps(p)) for k in kinds}
-        self.choices = dataclasses.replace(self.choices, **kept)
+    def _set_choices(self, **changes: tuple[Place, ...]) -> None:
+        choices = dataclasses.replace(self.choices, **changes)
+        self.choices = self.shown.result.with_shown_cuts(choices) if self.shown else choices
 
     def opened_sentence(self, result: Result) -> int:
         places = [self.opened] if self.opened else []

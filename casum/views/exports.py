@@ -5,7 +5,8 @@ import io
 import re
 from typing import TYPE_CHECKING
 
-from casum.views.wording import citations, disputes, printable, provenance, reference
+from casum.views.outline import Outline
+from casum.views.wording import day, printable, spans_days
 
 if TYPE_CHECKING:
     from casum.result import Result
@@ -46,18 +47,26 @@ def _markdown(result: "Result") -> str:
     def literal(text: str) -> str:
         return _MARKDOWN.sub(r"\\\g<0>", printable(text))
 
-    numbers = citations(result)
-    blocks = ["# Summary"]
-    for line in result.summary:
-        number = numbers[result.sentences[line.sentence].document]
-        blocks.append(f"{literal(line.text)} [{number}]")
-    if notes := disputes(result, numbers):
-        blocks += ["## Where sources disagree", "\n".join(f"- {literal(note)}" for note in notes)]
-    sources = (
-        f"{number}. {literal(reference(result.documents[d]))}" for d, number in numbers.items()
-    )
-    blocks += ["## Sources", "\n".join(sources), literal(provenance(result))]
+    outline, blocks = Outline(result), ["# Summary"]
+    for line in outline.lines:
+        place = f" *({literal(line.place)})*" if line.place else ""
+        blocks.append(f"{literal(line.text)} {line.citation}{place}")
+    for heading, items in outline.lists.items():
+        blocks += [f"## {heading}", "\n".join(f"- {literal(item)}" for item in items)]
+    sources = (f"{n}. {literal(source)}" for n, (_, source) in enumerate(outline.sources, 1))
+    blocks += ["## Sources", "\n".join(sources), literal(outline.provenance)]
     return "\n\n".join(blocks) + "\n"
+
+
+def for_terminal(result: "Result") -> str:
+    """The text, with each sentence's date before it if the documents span more than a day."""
+    if not spans_days(result):
+        return result.text + "\n"
+    days = [day(result.topic.document_of(line.sentence)) for line in result.summary]
+    width = max(map(len, days))
+    return "".join(
+        f"{d:>{width}}  {line.text}\n" for d, line in zip(days, result.summary, strict=True)
+    )
 
 
 def _csv(result: "Result") -> str:
@@ -67,10 +76,13 @@ def _csv(result: "Result") -> str:
 
     table = io.StringIO()
     writer = csv.writer(table)
-    writer.writerow(CSV_COLUMNS)
+    paged = any(len(document.pages) > 1 for document in result.documents)
+    writer.writerow([*CSV_COLUMNS, *["page"] * paged])
     for line in result.summary:
         document = result.documents[result.sentences[line.sentence].document]
         salience = f"{result.salience.sentences[line.sentence]:.6g}"
         original = inert(result.topic.texts[line.sentence])
-        writer.writerow([inert(line.text), inert(document.name), document.date, salience, original])
+        page = [document.page(result.sentences[line.sentence].span[0])] * paged
+        row = [inert(line.text), inert(document.name), document.date, salience, original]
+        writer.writerow([*row, *page])
     return table.getvalue()

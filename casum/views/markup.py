@@ -9,6 +9,7 @@ from importlib.resources import files
 
 import numpy as np
 
+from casum.analysis.disagreement import Figure
 from casum.result import Result
 from casum.selection.summary import SummarySentence
 from casum.views.measures import document_shares, scaled, theme_shares
@@ -70,8 +71,11 @@ def bracketed(result: Result, line: SummarySentence, restorable: bool = False) -
 
 
 def dispute_mark(result: Result, sentence: int) -> str:
-    figures = [d.printed.text for d in result.disagreements if d.printed.sentence == sentence]
-    return tag("span", "flag", escape(f"Sources differ: {', '.join(figures)}")) if figures else ""
+    own = [each for each in result.disagreements if each.printed.sentence == sentence]
+    labels = {False: "Sources differ", True: "Latest figure"}
+    return "".join(
+        tag("span", "flag", escape(f"{labels[d.changed]}: {d.printed.text}")) for d in own
+    )
 
 
 def quotes(result: Result, sentences: Iterable[int]) -> str:
@@ -82,20 +86,22 @@ def quote(result: Result, sentence: int, inner: str) -> str:
     return link(sentence, tag("span", "prose", inner) + source(result, sentence), "quote")
 
 
+def figure(result: Result, found: Figure) -> str:
+    """Its sentence, with the number marked."""
+    before, number, after = map(escape, result.topic.texts[found.sentence].partition(found.text))
+    return quote(result, found.sentence, f"{before}<mark>{number}</mark>{after}")
+
+
 def evidence(result: Result, sentence: int) -> str:
     """What the other documents have to say about a sentence."""
     parts = []
     for dispute in result.disagreements:
         if dispute.printed.sentence == sentence:
-            parts.append(heading(f"Other figures for {dispute.about}"))
-            for figure in dispute.others:
-                before, number, after = map(
-                    escape, result.topic.texts[figure.sentence].partition(figure.text)
-                )
-                parts.append(
-                    quote(result, figure.sentence, f"{before}<mark>{number}</mark>{after}")
-                )
-    same = result.analysis.similarity.said_elsewhere(sentence)
+            parts.append(
+                heading(f"{'Earlier' if dispute.changed else 'Other'} figures: {dispute.about}")
+            )
+            parts += (figure(result, other) for other in dispute.others)
+    same = result.analysis.facts.said_elsewhere(sentence)
     parts += [heading("Said elsewhere"), quotes(result, same[:_MOST_SIMILAR])]
     if not same:
         parts.append(caption("No other source has a sentence close to this one."))

@@ -1,5 +1,6 @@
 """One self-contained HTML page. It has no scripts and loads nothing, so it is safe to send on."""
 
+from collections.abc import Iterator
 from html import escape
 
 import numpy as np
@@ -43,6 +44,7 @@ def report(result: Result) -> str:
         caption(f"{provenance(result)} Click a sentence to see it in its source."),
         *map(caption, cautions(result)),
         *_sentences(result),
+        *_figures(result),
         "<h2>Why these sentences</h2>",
         markup.contributions(result),
         heading("Attention: themes by sentences"),
@@ -80,6 +82,16 @@ def _sentences(result: Result) -> list[str]:
         text = link(i, escape(line.text), "prose")
         cards.append(tag("div", "card", text, f"<details>{about}{details}</details>"))
     return cards
+
+
+def _figures(result: Result) -> Iterator[str]:
+    """Disputes and histories, in the open, since a printout can't unfold a sentence's details."""
+    for each in result.disagreements:
+        yield heading(
+            f"{'How a figure changed' if each.changed else 'Sources differ'}: {each.about}"
+        )
+        figures = sorted((each.printed, *each.others), key=lambda figure: figure.sentence)
+        yield "".join(markup.figure(result, figure) for figure in figures)
 
 
 def _heatmap(result: Result, ranges: dict[int, range]) -> str:

@@ -6,27 +6,30 @@ import zipfile
 import docx
 
 from casum.result import Result
-from casum.views.wording import citations, disputes, printable, provenance, reference
+from casum.views.outline import Outline
+from casum.views.wording import printable
 
 
 def word_file(result: Result) -> bytes:
     file = docx.Document()
     file.core_properties.title, file.core_properties.author = "Summary", "casum"
     file.core_properties.comments = ""
-    numbers = citations(result)
+    outline = Outline(result)
 
     file.add_heading("Summary", 1)
-    for line in result.summary:
-        number = numbers[result.sentences[line.sentence].document]
-        file.add_paragraph(printable(line.text)).add_run(f" [{number}]").font.superscript = True
-    if notes := disputes(result, numbers):
-        file.add_heading("Where sources disagree", 2)
-        for note in notes:
-            file.add_paragraph(printable(note), "List Bullet")
+    for line in outline.lines:
+        paragraph = file.add_paragraph(printable(line.text))
+        paragraph.add_run(f" {line.citation}").font.superscript = True
+        if line.place:
+            paragraph.add_run(f" ({line.place})").italic = True
+    for heading, items in outline.lists.items():
+        file.add_heading(heading, 2)
+        for item in items:
+            file.add_paragraph(printable(item), "List Bullet")
     file.add_heading("Sources", 2)
-    for index, number in numbers.items():
-        file.add_paragraph(printable(f"[{number}] {reference(result.documents[index])}"))
-    file.add_paragraph().add_run(printable(provenance(result))).italic = True
+    for citation, source in outline.sources:
+        file.add_paragraph(printable(f"{citation} {source}"))
+    file.add_paragraph().add_run(printable(outline.provenance)).italic = True
 
     stamped = io.BytesIO()
     file.save(stamped)

@@ -7,12 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from casum import __version__
-from casum.document import Document
-from casum.notices import as_lines
+from casum.document import DateSource, Document
+from casum.notices import Kind, as_lines
 from casum.settings import OPTIONS, flag
 
 if TYPE_CHECKING:
-    from casum.analysis.facts import Figure
     from casum.record import Request
     from casum.result import Result
     from casum.selection.summary import Choices
@@ -38,7 +37,13 @@ def day(document: Document) -> str:
     if document.date is None:
         return "undated"
     date = datetime.date.fromisoformat(document.date)
-    return f"{date.day} {date:%b %Y}"
+    made = "file made " * (document.date_source is DateSource.CREATED)
+    return f"{made}{date.day} {date:%b %Y}"
+
+
+def spans_days(result: "Result") -> bool:
+    """Whether a reader needs each sentence's date to place it."""
+    return len({document.date for document in result.documents} - {None}) > 1
 
 
 def headline(document: Document) -> str:
@@ -54,31 +59,11 @@ def reference(document: Document) -> str:
     return f"{headline(document)} ({byline(document)})"
 
 
-def citations(result: "Result") -> dict[int, int]:
-    """Each cited document's number: the summary's sources in order, then those that dispute it."""
-    cited = [line.sentence for line in result.summary]
-    cited += [figure.sentence for d in result.disagreements for figure in d.others]
-    documents = dict.fromkeys(result.sentences[i].document for i in cited)
-    return {document: number for number, document in enumerate(documents, 1)}
-
-
-def disputes(result: "Result", numbers: dict[int, int]) -> list[str]:
-    def cited(figures: Iterable["Figure"]) -> str:
-        sources: dict[str, set[int]] = {}
-        for figure in figures:
-            number = numbers[result.sentences[figure.sentence].document]
-            sources.setdefault(figure.text, set()).add(number)
-        return " and ".join(f"{text} {sorted(found)}" for text, found in sources.items())
-
-    return [
-        f"“{d.about}”: the summary gives {cited([d.printed])}; others give {cited(d.others)}."
-        for d in result.disagreements
-    ]
-
-
 def cautions(result: "Result") -> tuple[str, ...]:
-    """The notices about the summary itself, without those about skipped files."""
-    return as_lines(result.cautions)
+    """The notices that qualify the summary. Skipped files are counted, and not named."""
+    lost = sum(each.kind in (Kind.UNUSABLE, Kind.LANGUAGE) for each in result.topic.skipped)
+    unread = f"The summary leaves out what could not be read, in {count(lost, 'file')}."
+    return (*as_lines(result.cautions), *([unread] if lost else []))
 
 
 def theme_name(result: "Result", theme: int) -> str:
@@ -92,7 +77,8 @@ def describe(settings: dict[str, Any]) -> str:
 
 
 def describe_choices(choices: "Choices") -> str:
-    return ", ".join(f"{len(places)} {kind}" for kind, places in vars(choices).items() if places)
+    counts = {kind: len(getattr(choices, kind)) for kind in ("pinned", "excluded", "restored")}
+    return ", ".join(f"{number} {kind}" for kind, number in counts.items() if number)
 
 
 def genre_used(result: "Result") -> str:

@@ -1,15 +1,19 @@
 """English, assembled from its parts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import dataclasses
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from casum.document import Span
-from casum.languages.english import model
+from casum.languages.english import claims, model
 from casum.languages.english.boundaries import sentence_spans
 from casum.languages.english.parse import parse
+from casum.languages.english.quantities import find_quantities
 from casum.languages.english.speech import SPEECH
 from casum.languages.english.stems import WORD, stem_words
-from casum.languages.language import Language
+from casum.languages.language import Denial, Language
 from casum.languages.parse import Parse
+from casum.languages.quantity import Quantity
 
 _NOT_NAMES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 _LONGEST_READ = 2000  # characters: beyond this it is no sentence, and spaCy's memory grows
@@ -18,7 +22,7 @@ _LONGEST_READ = 2000  # characters: beyond this it is no sentence, and spaCy's m
 class English(Language):
     code = "en"
     word = WORD
-    speech = SPEECH
+    speech = dataclasses.replace(SPEECH, plural=re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b"))
 
     def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
         return sentence_spans(text, start, end)
@@ -33,6 +37,15 @@ class English(Language):
         for doc in model.find_entities(text[:_LONGEST_READ] for text in sentences):
             names = (entity for entity in doc.ents if entity.label_ not in _NOT_NAMES)
             yield [(name[1:] if name[0].lower_ == "the" else name).text for name in names]
+
+    def quantities(self, sentence: str) -> list[Quantity]:
+        return find_quantities(sentence)
+
+    def denial(self, sentence: str) -> Denial | None:
+        return claims.find_denial(sentence)
+
+    def relative_times(self, periods: Container[str]) -> re.Pattern[str]:
+        return claims.relative_times(periods)
 
 
 ENGLISH = English()

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from casum.languages.english.stems import content_stems
-from casum.languages.english.words import word_set
-from casum.languages.parse import Antecedent, Flaw, Reading, Surroundings
+from casum.languages.english.words import REPORTING, word_set
+from casum.languages.parse import Antecedent, Flaw, Reading, Surroundings, Tense
+from casum.languages.quotations import quoted_spans
 from casum.languages.wording import Wording
 
 _HE = word_set("he him his she her hers")
 _THEY = word_set("they them their theirs")
 _IT = word_set("it its")
-_SPEAKER = word_set("i me my we us our ours you your")
+_WE = word_set("we us our ours")
+_SPEAKER = _WE | word_set("i me my you your")
 _POINTING = word_set("this these those that such")
 _REFERRING = _HE | _THEY | _IT | _POINTING
-_REPORTING = word_set("added announced confirmed reported reports stated tells wrote")
 _TIMES = word_set("year month week weekend summer winter spring autumn fall season century decade")
 _CONNECTIVES = word_set(
     "additionally afterward afterwards also and anyway besides but consequently elsewhere "
@@ -35,9 +36,7 @@ _OPENS_BACKWARD = re.compile(
 )
 _TRAILS_OFF = re.compile(r"\b(?:and|but|or|so|because|although|however)\W*(?:\.\.|…)\W*$")
 _END_MARK = re.compile(r"(?<![.:] )(?<!\.)[.!][\"'”’»)\]]*$")
-_QUOTATION = re.compile(r"\"[^\"]*\"|“[^”]*”|``.*?''|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)")
 _ABOUT_A_PART = re.compile(r"(?:^|[.!?]\s+)The [a-z][^.!?]*[.!?]+\s*$")
-_GIVEN_NAME = re.compile(r"\b[A-Z](?:[^\W\d_]+|\.)$")
 _SUBJECTS = word_set("nsubj nsubjpass csubj csubjpass expl")
 _ACTORS = _SUBJECTS | {"dobj", "poss"}
 _FINITE = word_set("VBD VBZ VBP MD")
@@ -76,7 +75,7 @@ class Reader:
         heads = (place + step for place, step in enumerate(steps))
         columns = ([doc.vocab.strings[key] for key in keys] for keys in names)
         self.words = list(map(_Word, *columns, range(len(doc)), heads, starts))
-        self.quoted = {at for match in _QUOTATION.finditer(text) for at in range(*match.span())}
+        self.quoted = {at for span in quoted_spans(text) for at in range(*span)}
 
     def read(self, wording: Wording) -> Reading:
         kept = [w for a, b in wording.kept for w in self.words if a <= w.start < b]
@@ -91,14 +90,47 @@ class Reader:
         whole = all(cut.routine for cut in wording.cuts)
         supplies = list(Antecedent) if any(map(_is_person, kept)) else [Antecedent.CONTEXT]
         return Reading(
-            flaw, leans_on, frozenset(supplies if whole else ()), nouns, surnames, self._event(kept)
+            flaw,
+            leans_on,
+            frozenset(supplies if whole else ()),
+            nouns,
+            surnames,
+            self._tense(kept),
+            any(w.lower in _WE and w.text != "US" and not self._is_quoted(w) for w in kept),
+            self._event(kept),
         )
+
+    def _tense(self, kept: list[_Word]) -> Tense:
+        """That of its least settled main or reported clause."""
+        main = {w.place for w in kept if w.dep == "ROOT"}
+        for word in kept:
+            if word.dep in ("ccomp", "conj") and word.head in main and word.tag.startswith("VB"):
+                main.add(word.place)
+        tenses = {self._clause_tense(self.words[place]) for place in main}
+        return next(
+            tense
+            for tense in (Tense.OPEN, Tense.PRESENT, Tense.PAST)
+            if tense in tenses | {Tense.PAST}
+        )
+
+    def _clause_tense(self, verb: _Word) -> Tense:
+        own = [word for word in self.words if word.head == verb.place]
+        finite = next((word for word in own if word.dep.startswith("aux")), verb)
+        if finite.tag == "MD":
+            return Tense.OPEN
+        perfect = finite is not verb and finite.lower in ("has", "have") and verb.tag != "VBG"
+        if finite.tag not in ("VBZ", "VBP") or perfect or verb.lower in REPORTING:
+            return Tense.PAST
+        # "plans to close", "is expected to rise", "is due to launch"
+        holders = {verb.place, *(word.place for word in own if word.dep == "acomp")}
+        intends = any(w.dep == "xcomp" and w.head in holders for w in self.words)
+        return Tense.OPEN if intends or verb.tag == "VBG" else Tense.PRESENT
 
     def _event(self, kept: list[_Word]) -> frozenset[str]:
         for word in kept:
             if word.dep in _SUBJECTS and (verb := self.words[word.head]).dep in ("ROOT", "ccomp"):
                 stems = frozenset(content_stems(f"{word.text} {verb.text}"))
-                if len(stems) == 2 and verb.lower not in _REPORTING:
+                if len(stems) == 2 and verb.lower not in REPORTING:
                     return stems
         return frozenset()
 
@@ -128,7 +160,7 @@ class Reader:
         words = [w.lower for w in kept if w.text[0].isalnum()]
         links = words[0] in _CONNECTIVES or "however" in words or "meanwhile" in words
         again = bool(self.before) and any(
-            w.lower == "also" and self.words[w.head].dep == "ROOT" for w in kept
+            w.lower in ("also", "then") and self.words[w.head].dep == "ROOT" for w in kept
         )
         leans = dangling or links or again or _OPENS_BACKWARD.match(text)
         return Antecedent.CONTEXT if leans else None
@@ -149,7 +181,11 @@ class Reader:
         finite = {w.head if w.dep.startswith("aux") else w.place for w in kept if w.tag in _FINITE}
         subordinate = {w.head for w in kept if w.dep == "mark"}
         main = {w.place for w in kept if w.dep in ("ROOT", "ccomp")} - subordinate
-        return bool(clauses & finite & main) and text.count(" ") >= 2
+        if clauses & finite & main:
+            return text.count(" ") >= 2
+        # A first sentence with a verb in it is far likelier misparsed than a fragment.
+        is_first = not self.before and not self.subjective and text.count(" ") >= 5
+        return is_first and any(word.tag.startswith("VB") for word in kept)
 
     def _is_quoted(self, word: _Word) -> bool:
         return word.start in self.quoted
@@ -166,7 +202,8 @@ class Reader:
             if word.tag not in ("DT", "PDT") or head.lower in _TIMES or defined:
                 return False
             if word.dep == "det" and not quoted:
-                return bool(self.before) or not earlier
+                # In a report's first sentence, "this study" is the report itself.
+                return bool(self.before) or not (earlier or self.first_person)
         elif word.lower == "it" and self._is_empty_it(word):
             return False
         elif word.dep in _SUBJECTS and head.dep in ("ROOT", "parataxis"):
@@ -198,32 +235,33 @@ class Reader:
         return (asks or "ccomp" in roles) and bool(roles & {"acomp", "attr", "auxpass"})
 
     def _unintroduced(self, kept: list[_Word]) -> tuple[frozenset[str], frozenset[str]]:
-        """The stems of the nouns, and of the surnames, that it takes as known."""
+        """The stems of the nouns, and the surnames, that it takes as known."""
         nouns, surnames = [], []
-        if self.before and not self.subjective:
+        if not self.subjective:
             dependents = defaultdict(list)
             for word in kept:
                 dependents[word.head].append(word)
             for word in {word.lower: word for word in reversed(kept)}.values():  # first uses
-                if word.tag.startswith("NN") and word.dep != "compound":
-                    if self._is_bare_surname(word, dependents[word.place]):
-                        surnames += content_stems(word.text)
-                    elif self._is_bare_noun(word, dependents[word.place]):
-                        nouns += content_stems(word.text)
+                own = dependents[word.place]
+                if word.tag.startswith("NN") and self._is_bare_surname(word, own):
+                    surnames.append(word.text)
+                elif self.before and self._is_bare_noun(word, own):
+                    nouns += content_stems(word.text)
         return frozenset(nouns), frozenset(surnames)
 
     def _is_bare_surname(self, word: _Word, own: list[_Word]) -> bool:
         if not word.text[0].isupper() or word.text.isupper():
             return False
-        if self.words[word.place - 1].text.rstrip(".") not in ("Mr", "Mrs", "Ms", "Dr") and (
-            word.dep not in _ACTORS or any(w.dep in _PART_OF_NAME for w in own)
-        ):
-            return False
-        first_use = self.before.find(f" {word.text}")
-        return first_use > 0 and bool(_GIVEN_NAME.search(self.before, first_use - 20, first_use))
+        titled = self.words[word.place - 1].text.rstrip(".") in ("Mr", "Mrs", "Ms", "Dr")
+        return titled or (word.dep in _ACTORS and not any(w.dep in _PART_OF_NAME for w in own))
 
     def _is_bare_noun(self, word: _Word, own: list[_Word]) -> bool:
-        if word.tag not in ("NN", "NNS") or word.lower in _ALWAYS_KNOWN:
+        # An adjective can be the head too: "the 84-year-old", "the accused".
+        if (
+            word.tag not in ("NN", "NNS", "JJ")
+            or word.dep == "compound"
+            or word.lower in _ALWAYS_KNOWN
+        ):
             return False
         if not any(w.lower == "the" for w in own):
             return False

@@ -35,7 +35,9 @@ def attributions(tree: Tree) -> Iterator[Proposal]:
             continue  # it stands between two clauses, and may speak for either
         cut = range(start - (start > begin), min(stop + 1, tree.stop))
         if is_plain_event([w for w in words[begin:] if w.i not in cut]):
-            yield Proposal(cut.start, cut.stop, "attribution", formula=True, needs_echo=True)
+            yield Proposal(
+                cut.start, cut.stop, "attribution", formula=True, needs_second_source=True
+            )
 
 
 def _credit(tree: Tree, word: Word, begin: int) -> slice | None:

@@ -35,13 +35,16 @@ def model_name() -> str:
 def _component(model: str) -> Callable[[Doc], Doc]:
     try:
         import benepar
+        import torch
     except ImportError as error:
         raise InputError(
             f"--parser benepar needs the benepar extra ({error}). Install it with "
             "`pip install 'casum[benepar]'`, or use --parser spacy."
         ) from error
     try:
-        return benepar.BeneparComponent(model, disable_tagger=True)
+        # Building its layers draws random numbers, which are the host program's.
+        with torch.random.fork_rng(devices=[]), torch.device("cpu"):
+            return benepar.BeneparComponent(model, disable_tagger=True)
     except Exception as error:  # nltk, transformers and torch each raise their own kinds
         cause = "was not found" if type(error) is LookupError else f"can't be loaded ({error})"
         raise InputError(

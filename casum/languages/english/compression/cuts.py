@@ -82,7 +82,7 @@ def approve(doc: Doc, span: Span, reason: str) -> Cut | None:
     wanted = content(span)
     for cut in _cuts(tree, (*_RULES, conjuncts.noun_conjuncts)):
         if wanted and not cut.holds_quantity and content(cut.span) == wanted:
-            return Cut(cut.span, reason, needs_echo=cut.needs_echo)
+            return Cut(cut.span, reason, needs_second_source=cut.needs_second_source)
     return None
 
 
@@ -128,7 +128,14 @@ def _cuts(tree: Tree, rules: Iterable[_Rule]) -> tuple[Cut, ...]:
             if guards.allows(tree, proposal) and guards.allow_together(tree, [span]):
                 counts = guards.takes_figure(tree, proposal)
                 found.setdefault(
-                    span, Cut(span, proposal.reason, proposal.routine, proposal.needs_echo, counts)
+                    span,
+                    Cut(
+                        span,
+                        proposal.reason,
+                        proposal.routine,
+                        proposal.needs_second_source,
+                        counts,
+                    ),
                 )
     return tuple(sorted(found.values()))
 

@@ -9,7 +9,7 @@ from casum.languages.english.compression.tree import Word
 class Proposal:
     """Words that a rule would delete, with the punctuation that goes along.
 
-    `start` and `stop` index the tree's words. `reason`, `routine` and `needs_echo` pass to the Cut.
+    `start` and `stop` index the tree's words. Fields that a Cut has too pass to it.
     """
 
     start: int
@@ -21,6 +21,6 @@ class Proposal:
     formula: bool = False
     """Every word matched a closed pattern, so neither the parse nor its vocabulary is in doubt."""
     routine: bool = False
-    needs_echo: bool = False
+    needs_second_source: bool = False
     detachable: bool = False
     """The clause is whole without them even if they hold a figure: ", killing 12 people"."""

@@ -1,0 +1,90 @@
+"""A summary with its sources, in plain text, as Markdown and Word both lay it out."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from casum.views.wording import cautions, day, provenance, reference, spans_days
+
+if TYPE_CHECKING:
+    from casum.analysis.disagreement import Disagreement
+    from casum.result import Result
+
+_OWN_CITATION = re.compile(r"\[\d[\d,–\- ]*\]")
+_MOST_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class CitedLine:
+    text: str
+    citation: str
+    place: str
+    """Its date and page, where those help."""
+
+
+class Outline:
+    def __init__(self, result: "Result") -> None:
+        self._result = result
+        cited = [line.sentence for line in result.summary]
+        cited += [figure.sentence for each in result.disagreements for figure in each.others]
+        documents = dict.fromkeys(result.sentences[i].document for i in cited)
+        self._numbers = {document: number for number, document in enumerate(documents, 1)}
+        # A source's own "[5]" must not pass for the fifth source.
+        has_own = any(_OWN_CITATION.search(result.topic.texts[i]) for i in cited)
+        self._label = "source " * has_own
+        self._dated = spans_days(result)
+
+    @property
+    def lines(self) -> list[CitedLine]:
+        return [
+            CitedLine(line.text, self._cite(line.sentence), self._place(line.sentence, self._dated))
+            for line in self._result.summary
+        ]
+
+    @property
+    def lists(self) -> dict[str, list[str]]:
+        """What qualifies the summary, by heading."""
+        found = self._result.disagreements
+        lists = {
+            "Notes": list(cautions(self._result)),
+            "Where sources disagree": [self._dispute(each) for each in found if not each.changed],
+            "How figures changed": [self._history(each) for each in found if each.changed],
+        }
+        return {heading: items for heading, items in lists.items() if items}
+
+    @property
+    def sources(self) -> list[tuple[str, str]]:
+        """Each citation, and its document."""
+        documents = self._result.documents
+        return [(f"[{self._label}{n}]", reference(documents[d])) for d, n in self._numbers.items()]
+
+    @property
+    def provenance(self) -> str:
+        return provenance(self._result)
+
+    def _dispute(self, dispute: "Disagreement") -> str:
+        def quoted(sentence: int) -> str:
+            text = self._result.topic.texts[sentence]
+            return f"“{text}” {self._cite(sentence)} ({self._place(sentence, dated=True)})"
+
+        others = list({figure.text: figure for figure in reversed(dispute.others)}.values())[::-1]
+        against = "; ".join(quoted(figure.sentence) for figure in others[:_MOST_QUOTED])
+        more = "".join(f"; {f.text} {self._cite(f.sentence)}" for f in others[_MOST_QUOTED:])
+        return f"{quoted(dispute.printed.sentence)}, but {against}{more}."
+
+    def _history(self, change: "Disagreement") -> str:
+        steps = sorted(change.others, key=lambda figure: figure.sentence)
+        new = [f for at, f in enumerate(steps) if not at or f.text != steps[at - 1].text]
+        told = (
+            f"{figure.text} {self._cite(figure.sentence)} ({self._place(figure.sentence, True)})"
+            for figure in (*new, change.printed)
+        )
+        return f"“{change.about}”: {' → '.join(told)}."
+
+    def _cite(self, sentence: int) -> str:
+        return f"[{self._label}{self._numbers[self._result.sentences[sentence].document]}]"
+
+    def _place(self, sentence: int, dated: bool) -> str:
+        document = self._result.topic.document_of(sentence)
+        page = document.page(self._result.sentences[sentence].span[0])
+        return ", ".join([day(document)] * dated + [f"page {page}"] * bool(page))
