@@ -34,6 +34,14 @@ class Block:
     kind: BlockKind = BlockKind.PARAGRAPH
     depth: int = 0
     """How many block quotations it is in."""
+    speaker: str | None = None
+    """Who says it, in a conversation, or who sent it."""
+    time: str | None = None
+    """When, as its source writes that: "00:12:31", or "09:41"."""
+    reason: str | None = None
+    """For one that is left out of the body, why, if there is more to say than its kind."""
+    recognised: bool = False
+    """Its text was recognised from a picture, and may hold misreadings."""
 
     @property
     def start(self) -> int:
@@ -75,6 +83,8 @@ class Document:
     blocks: tuple[Block, ...] = ()
     """In order, and filled in when it is read. With none, it is laid out as plain text."""
     date_source: DateSource | None = None
+    columns: tuple[tuple[str, str], ...] = ()
+    """For a table's row, the name and value of each of its other cells."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not isinstance(self.text, str):
@@ -96,6 +106,10 @@ class Document:
         if self.date is None or self.date_source is DateSource.CREATED:
             return 0
         return datetime.date.fromisoformat(self.date).toordinal()
+
+    def block_at(self, offset: int) -> Block | None:
+        at = bisect.bisect_right(self.blocks, offset, key=lambda block: block.start)
+        return self.blocks[at - 1] if at and offset < self.blocks[at - 1].end else None
 
     def place(self, offset: int) -> str:
         """The name to cite for the text at `offset`, with its page where there are several."""
@@ -122,6 +136,8 @@ class Sentence:
     source: int
     """Which independent source says it. Reprints of one story count as one; in a lone file of
     one item a line, each line has its own."""
+    speaker: str | None = None
+    """That of its block."""
 
 
 @dataclass(frozen=True)

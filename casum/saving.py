@@ -119,8 +119,11 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
     return saved | {
         "choices": saved["choices"] | {"cuts": cuts},
         "genre": None,
+        "sentences": [each | {"speaker": None} for each in saved["sentences"]],
         "disagreements": [each | {"changed": False} for each in saved["disagreements"]],
-        "documents": [each | {"blocks": [], "date_source": None} for each in saved["documents"]],
+        "documents": [
+            each | {"blocks": [], "date_source": None, "columns": []} for each in saved["documents"]
+        ],
         "skipped": [each | {"kind": Kind.OTHER} for each in saved["skipped"]],
         "cautions": [{"kind": Kind.OTHER, "text": text} for text in cautions],
     }
@@ -161,7 +164,13 @@ def _result(saved: dict[str, Any]) -> Record:
 def _document(entry: dict[str, Any]) -> Document:
     whole = (0, len(entry["text"]))
     blocks = (
-        Block(_span(block["span"], whole), BlockKind(block["kind"]), _index(block["depth"], 100))
+        Block(
+            _span(block["span"], whole),
+            BlockKind(block["kind"]),
+            _index(block["depth"], 100),
+            *(block[key] and _text(block[key]) for key in ("speaker", "time", "reason")),
+            bool(block["recognised"]),
+        )
         for block in entry["blocks"]
     )
     return Document(
@@ -172,6 +181,7 @@ def _document(entry: dict[str, Any]) -> Document:
         tuple(map(int, entry["pages"])),
         tuple(blocks),
         entry["date_source"] and DateSource(entry["date_source"]),
+        tuple((_text(name), _text(value)) for name, value in entry["columns"]),
     )
 
 
@@ -189,6 +199,7 @@ def _topic(saved: dict[str, Any]) -> Topic:
                 _index(entry["paragraph"], length),
                 bool(entry["quoted"]),
                 _index(entry["voice"], size + len(documents)),
+                entry["speaker"] and _text(entry["speaker"]),
             )
         )
     _require(size > 0, "it has no sentences")

@@ -94,9 +94,11 @@ def test_any_length_and_epsilon_stay_traceable_and_in_budget(haiti, budget, epsi
     assert_traceable(haiti.revise(words=budget, epsilon=epsilon))
 
 
-def test_epsilon_bounds_the_salience_of_what_is_removed(haiti):
+def test_epsilon_bounds_the_salience_of_what_is_removed():
+    topics = [casum.summarize(folder) for folder in sorted(SAMPLES.iterdir()) if folder.is_dir()]
+
     def removed(epsilon):
-        results = (haiti.revise(words=words, epsilon=epsilon) for words in range(100, 401, 50))
+        results = (each.revise(words=w, epsilon=epsilon) for each in topics for w in (100, 250))
         return [removal for result in results for s in result.summary for removal in s.removed]
 
     assert removed(0) == []

@@ -11,7 +11,7 @@ from casum import limits
 from casum.analysis.body import find_body
 from casum.analysis.copies import CopyFinder, shared_share
 from casum.analysis.quotations import in_quotation
-from casum.document import Document, Sentence, Skipped
+from casum.document import Document, Sentence, Skipped, Span
 from casum.languages.language import Language
 from casum.notices import Kind
 from casum.reading.sources import nothing_usable
@@ -51,7 +51,7 @@ def find_sentences(
             raise limits.TopicTooLarge(document.name, limits.SENTENCES, "sentences")
         quoted = in_quotation(document.text, body, language.speech)
         sentences = [
-            Sentence(0, span, position, paragraph, quoted[position], 0)
+            Sentence(0, span, position, paragraph, quoted[position], 0, _speaker(document, span))
             for position, (span, paragraph) in enumerate(places)
         ]
         found.append(Prose(document, sentences, body.itemised))
@@ -104,11 +104,16 @@ def _joined(
     for number, (body, positions, source) in enumerate(parts):
         kept = (body.sentences[position] for position in positions)
         sentences += (
-            Sentence(number, s.span, s.position, s.paragraph, s.quoted, source) for s in kept
+            Sentence(number, s.span, s.position, s.paragraph, s.quoted, source, s.speaker)
+            for s in kept
         )
         if len(sentences) > limits.SENTENCES:
             raise limits.TopicTooLarge(body.document.name, limits.SENTENCES, "sentences")
     return tuple(body.document for body, _, _ in parts), tuple(sentences)
+
+
+def _speaker(document: Document, span: Span) -> str | None:
+    return block.speaker if (block := document.block_at(span[0])) else None
 
 
 def _canonical(document: Document) -> tuple[object, ...]:

@@ -60,9 +60,8 @@ _AUXILIARIES = word_set("is are was were has have had will remain remains")
 _ANYONE = word_set("people person persons others crowd")
 # They say that a figure is given, and nothing of what it counts.
 _EMPTY = (
-    verbs(
-        "confirm report believe presume fear know remain stand reach leave put continue list pass top"
-    )
+    verbs("confirm report believe presume fear know remain stand reach leave put continue list")
+    | verbs("pass top")
     | nouns("number total figure tally count")
     | _ROUGHLY
     | WEEKDAYS
