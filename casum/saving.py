@@ -161,18 +161,15 @@ def _result(saved: dict[str, Any]) -> Record:
     return Record(request, Analysis(topic, SIMILARITY), salience, summary)
 
 
+def _block(entry: dict[str, Any], length: int) -> Block:
+    speaker, time, reason = (entry[k] and _text(entry[k]) for k in ("speaker", "time", "reason"))
+    span, depth = _span(entry["span"], (0, length)), _index(entry["depth"], 100)
+    recognised = bool(entry["recognised"])
+    return Block(span, BlockKind(entry["kind"]), depth, speaker, time, reason, recognised)
+
+
 def _document(entry: dict[str, Any]) -> Document:
-    whole = (0, len(entry["text"]))
-    blocks = (
-        Block(
-            _span(block["span"], whole),
-            BlockKind(block["kind"]),
-            _index(block["depth"], 100),
-            *(block[key] and _text(block[key]) for key in ("speaker", "time", "reason")),
-            bool(block["recognised"]),
-        )
-        for block in entry["blocks"]
-    )
+    blocks = (_block(block, len(entry["text"])) for block in entry["blocks"])
     return Document(
         entry["name"],
         entry["text"],

@@ -95,15 +95,13 @@ def test_any_length_and_epsilon_stay_traceable_and_in_budget(haiti, budget, epsi
 
 
 def test_epsilon_bounds_the_salience_of_what_is_removed():
-    topics = [casum.summarize(folder) for folder in sorted(SAMPLES.iterdir()) if folder.is_dir()]
-
-    def removed(epsilon):
-        results = (each.revise(words=w, epsilon=epsilon) for each in topics for w in (100, 250))
-        return [removal for result in results for s in result.summary for removal in s.removed]
-
-    assert removed(0) == []
-    routine = {removal.reason for removal in removed(1e-9)}
-    assert {removal.reason for removal in removed(1)} > routine
+    text = "But Petra Quill, a retired teacher, won the seat."
+    result = casum.summarize([Document("a", text)], words=5, epsilon=1)
+    assert result.text == "Petra Quill won the seat."
+    with pytest.raises(InputError, match="No sentence fits"):
+        result.revise(epsilon=1e-9)
+    assert result.revise(epsilon=1e-9, words=9).text.startswith("Petra Quill, a retired")
+    assert result.revise(epsilon=0, words=9).text.startswith("But Petra")
 
 
 def test_a_higher_lambda_s_leaves_fewer_salient_words(haiti):
