@@ -16,7 +16,7 @@ from stages import split
 from casum.document import Document
 from casum.errors import InputError
 from casum.reading.hyphens import mend_hyphens
-from casum.reading.sources import Upload, read
+from casum.reading.sources import Upload, columns_of, read
 
 A, B, C, D = STORY = [
     "The ferry to Ostrey was cancelled on Monday after its ramp jammed in the morning.",
@@ -172,6 +172,12 @@ TABLES = {
     "bold.csv": "id,text\n" + "".join(f'7,"**{each}**"\n' for each in STORY),
     "nested.jsonl": "\n".join(json.dumps({"id": 1, "post": {"body": each}}) for each in STORY),
     "wrapped.json": json.dumps({"count": 4, "data": [{"text": each} for each in STORY]}, indent=2),
+    "by column.json": json.dumps({"n": dict(enumerate("abcd")), "text": dict(enumerate(STORY))}),
+    "by row.json": json.dumps({n: {"n": n, "text": each} for n, each in enumerate(STORY)}),
+    "split.json": json.dumps({"columns": ["n", "text"], "data": list(enumerate(STORY))}),
+    "lists.json": json.dumps({"n": [1, 2, 3, 4], "text": STORY}),
+    "two header rows.csv": "Q1,Q2\nYour score,How was the ferry?\n"
+    + "".join(f'7,"{each}"\n' for each in STORY),
     "strings.json": json.dumps(STORY),
 }
 
@@ -214,7 +220,9 @@ def test_dates_as_programs_export_them(stamp):
     assert opened("a.csv", f"date,text\n{stamp},{A}\n").documents[0].date == "2024-05-14"
 
 
-@pytest.mark.parametrize("name", ["owner_response", "replyContent", "Response from the owner"])
+@pytest.mark.parametrize(
+    "name", ["owner_response", "replyContent", "Response from the owner", "Agent notes"]
+)
 def test_the_replies_to_reviews_are_not_the_text(name):
     table = f'review,{name}\n"{A}","{NOISE} {B}"\n"{C}","{NOISE} {D}"\n'
     assert body(opened("a.csv", table)) == [A, C]
@@ -307,6 +315,41 @@ def test_a_workbook_is_read_past_its_notes_titles_and_hidden_sheets():
         "2021-06-07",
     )
     assert [each.name for each in topic.skipped] == ["a.xlsx, Sheet"]
+
+
+def test_a_second_sheet_with_one_column_of_comments_is_read():
+    book = openpyxl.Workbook()
+    for row in (["id", "Comment"], [1, A], [2, B]):
+        book.active.append(row)
+    book.create_sheet("Late")
+    for each in ("Comment", C, D):
+        book["Late"].append([each])
+    assert sorted(body(opened("a.xlsx", saved(book)))) == sorted(STORY)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.csv", f"stars,text,port,kept\n2,{A},,true\n4.5,{B},Ostrey,false"),
+        (
+            "a.jsonl",
+            json.dumps({"stars": 2, "text": A, "port": "", "kept": True})
+            + "\n"
+            + json.dumps({"stars": 4.5, "text": B, "port": "Ostrey", "kept": False}),
+        ),
+    ],
+    ids=["csv", "jsonl"],
+)
+def test_a_row_keeps_its_other_cells(name, table):
+    assert [each.columns for each in opened(name, table).documents] == [
+        (("stars", "2"), ("port", ""), ("kept", "true")),
+        (("stars", "4.5"), ("port", "Ostrey"), ("kept", "false")),
+    ]
+    assert columns_of(Upload(name, table.encode())) == ["stars", "text", "port", "kept"]
+
+
+def test_only_a_table_has_columns():
+    assert columns_of(Upload("a.txt", A.encode())) == columns_of(Upload("a.xlsx", b"PK")) == []
 
 
 def test_word_shows_what_would_print():

@@ -16,7 +16,8 @@ from casum.reading import files
 from casum.reading.content import Content
 from casum.reading.dates import doubt_about
 from casum.reading.files import File
-from casum.reading.formats import read_file
+from casum.reading.formats import read_file, reader_of
+from casum.reading.formats.rows import column_names
 from casum.reading.head import read_head
 from casum.reading.language import foreign_language
 from casum.reading.plain import decode, tidy
@@ -82,6 +83,17 @@ def read(
     if not documents:
         raise nothing_usable(skipped, ", ".join(given))
     return Collection(documents, skipped, topic.query, tuple(topic.references))
+
+
+def columns_of(upload: Upload) -> list[str]:
+    """The names that `text_column` may have for a table. Any other file, or a bad one, has none."""
+    file = Content(upload.name, upload.data)
+    try:
+        tables = getattr(reader_of(file), "tables", lambda file: ())(file)
+        names = (name for table in tables for name in column_names(table.header, table.rows))
+        return list(dict.fromkeys(names))
+    except InputError:
+        return []
 
 
 def nothing_usable(skipped: Sequence[Skipped], where: str = "") -> InputError:

@@ -1,13 +1,15 @@
 """The formats that casum reads, and which of them a file is in.
 
-To add one, write a module here with `read(file: Content) -> Found`, and list it below. A reader's
-refusals give the cause and the fix, and its caller adds the file's name.
+To add one, write a module here with `read(file: Content) -> Found`, and list it below. One for
+tables has `tables(file)` too. A reader's refusals give the cause and the fix, and its caller adds
+the file's name.
 """
 
 import importlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import ModuleType
 
 from casum.errors import InputError
 from casum.reading.content import Content, Found
@@ -37,9 +39,8 @@ class Format:
     def takes(self, file: Content) -> bool:
         return file.suffix in self.suffixes or bool(self.recognises(file))
 
-    def read(self, file: Content) -> Found:
-        found: Found = importlib.import_module(f"{__name__}.{self.module}").read(file)
-        return found
+    def load(self) -> ModuleType:
+        return importlib.import_module(f"{__name__}.{self.module}")
 
 
 def _is_pdf(file: Content) -> bool:
@@ -73,11 +74,17 @@ TEXT_FORMATS = (
 
 def read_file(file: Content) -> Found:
     """What the reader for its format finds in `file`."""
+    found: Found = reader_of(file).read(file)
+    return found
+
+
+def reader_of(file: Content) -> ModuleType:
+    """The module that reads `file`."""
     for each in BINARY_FORMATS:
         if each.takes(file):
-            return each.read(file)
+            return each.load()
     _refuse_unless_text(file)
-    return next(each for each in TEXT_FORMATS if each.takes(file)).read(file)
+    return next(each for each in TEXT_FORMATS if each.takes(file)).load()
 
 
 def _refuse_unless_text(file: Content) -> None:

@@ -11,17 +11,22 @@ from casum import limits
 from casum.errors import InputError
 from casum.reading.content import Content, Found
 from casum.reading.formats.header import below_header
-from casum.reading.formats.rows import Row, read_rows
+from casum.reading.formats.rows import Row, Table, read_rows
 
 _NO_DELIMITER = "\x1f"
 
 
 def read(file: Content) -> Found:
     """A document for each row that has text."""
+    return read_rows(next(tables(file)), file.text_column)
+
+
+def tables(file: Content) -> Iterator[Table]:
+    """Its one table."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     delimiter = _delimiter(file.text[:100_000])
     header, rows = below_header(_parsed(file.text, delimiter))
-    return read_rows(file.name, header, _fitted(rows, len(header), delimiter), file.text_column)
+    yield Table(file.name, header, _fitted(rows, len(header), delimiter))
 
 
 def _delimiter(sample: str) -> str:

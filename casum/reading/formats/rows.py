@@ -5,6 +5,7 @@ import html
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from casum.document import DateSource, Document, Skipped
 from casum.errors import InputError
@@ -22,9 +23,11 @@ TEXT_NAMES = re.compile(
     re.IGNORECASE,
 )
 _TITLE_NAMES = re.compile(r"(?:review|article|post)?[ _.]?(?:title|headline|subject|summary)", re.I)
+# What the table's keeper wrote, about or in answer to the text.
 _REPLY_NAMES = re.compile(
-    r"reply|(?:owner|seller|business|company|developer|manage\w+|host)\S{0,2}.?(?:response|answer)"
-    r"|response.from",
+    r"reply|resolution|response.from|(?:\b|_)(?:owner|seller|business|company|developer|manage\w+"
+    r"|host|agent|staff|internal|admin|moderator|support|operator|advis[eo]r|analyst|our)\S{0,2}.?"
+    r"(?:response|answer|note|remark)|(?:agent|internal|admin|moderator)\S{0,2}.?comment",
     re.IGNORECASE,
 )
 _DATE_NAMES = re.compile(
@@ -40,19 +43,29 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>|</?p>", re.IGNORECASE)
 
 
+class Table(NamedTuple):
+    name: str
+    header: Sequence[str]
+    """Empty if it has none."""
+    rows: Iterable[Row]
+
+
 class NoTextColumn(InputError):
     """The table is not one of documents, though another sheet may be."""
 
 
-def read_rows(
-    name: str, header: Sequence[str], rows: Iterable[Row], text_column: str | None
-) -> Iterator[Document | Skipped]:
-    """The document in each row that has text. `header` is empty if the table has none."""
-    rows = iter(rows)
+def column_names(header: Sequence[str], rows: Iterable[Row]) -> list[str]:
+    """A column without a name is known by its number."""
+    widths = (len(cells) for _, cells in itertools.islice(rows, SAMPLE_ROWS))
+    return [cell(header, n) or str(n + 1) for n in range(max([len(header), *widths]))]
+
+
+def read_rows(table: Table, text_column: str | None) -> Iterator[Document | Skipped]:
+    """The document in each row that has text."""
+    name, header, rows = table.name, table.header, iter(table.rows)
     sample = list(itertools.islice(rows, SAMPLE_ROWS))
-    width = max([len(header), *(len(cells) for _, cells in sample)])
-    names = [cell(header, column) or str(column + 1) for column in range(width)]
-    columns = [[cell(cells, column) for _, cells in sample] for column in range(width)]
+    names = column_names(header, sample)
+    columns = [[cell(cells, column) for _, cells in sample] for column in range(len(names))]
     title = next((n for n, each in enumerate(names) if _TITLE_NAMES.fullmatch(each)), None)
     if text_column is None:
         text, rivals = _find_text(names, columns, title)
@@ -63,6 +76,7 @@ def read_rows(
         text = _named(names, text_column)
     date = _find_date(names, columns, text)
     day_first = None if date is None else puts_day_first(columns[date])
+    others = [n for n in range(len(names)) if n != text and (cell(header, n) or any(columns[n]))]
     doubt = None
     for number, cells in itertools.chain(sample, rows):
         words = cell(cells, text)
@@ -71,8 +85,14 @@ def read_rows(
         day = _day(cell(cells, date), day_first)
         doubt = doubt or (None if day else doubt_about(cell(cells, date)))
         heading = " ".join(tidy(cell(cells, title)).split()) if title != text else ""
-        place = f"{name}, row {number}"
-        yield Document(place, _plain(words), heading or None, day, date_source=DateSource.FIELD)
+        yield Document(
+            f"{name}, row {number}",
+            _plain(words),
+            heading or None,
+            day,
+            date_source=DateSource.FIELD,
+            columns=tuple((names[n], _value(cell(cells, n))) for n in others),
+        )
     if doubt:
         yield Skipped(f"the dates of {name}", doubt, Kind.DOUBTFUL_DATE)
 
@@ -80,6 +100,10 @@ def read_rows(
 def cell(cells: Sequence[str], column: int | None) -> str:
     """A cell's text, which is empty if the row or the table has no such column."""
     return cells[column].strip() if column is not None and column < len(cells) else ""
+
+
+def _value(words: str) -> str:
+    return words if words.isascii() else tidy(words)  # JSON can spell half a character
 
 
 def _plain(words: str) -> str:
@@ -108,7 +132,7 @@ def _find_text(
     names: list[str], columns: list[list[str]], title: int | None
 ) -> tuple[int, list[int]]:
     """The column with the most prose, and any others that come close."""
-    scores = []
+    scores, amounts = [], []
     for column, cells in enumerate(columns):
         # Distinct cells, so that a product's description repeated on each row counts once.
         prose = [each[:2000] for each in set(cells) if not each.startswith(("{", "[{", '["', "['"))]
@@ -116,13 +140,14 @@ def _find_text(
         named = bool(TEXT_NAMES.search(names[column]))
         score = sum(count for count in words if count >= (2 if named else 4))
         second = column == title or _REPLY_NAMES.search(names[column])
-        scores.append(score * (0.3 if second else 2 if named else 1))
+        scores.append(score * (0.1 if second else 2 if named else 1))
+        amounts.append(scores[-1] if column == title else score * (1 + named))
     if not any(scores):
         raise NoTextColumn(
             "no column holds sentences, so it has no text. Name one with --text-column."
         )
     best = scores.index(max(scores))
-    close = [n for n, score in enumerate(scores) if n != best and score > scores[best] / 3]
+    close = [n for n, amount in enumerate(amounts) if n != best and amount > scores[best] / 3]
     return best, [column for column in close if len(set(columns[column])) > 1]
 
 
