@@ -8,6 +8,7 @@ import torch
 
 import casum
 from benchmarks.phrase_agreement import read_tree
+from casum.languages.english.compression import benepar_trees
 from casum.languages.english.compression.constituents import tree_phrases
 from casum.languages.english.parse import parse
 
@@ -124,6 +125,24 @@ def test_the_paper_preset_runs_on_it():
     documents = [casum.Document(f"{i}.txt", text) for i, text in enumerate(TEXTS)]
     result = casum.summarize(documents, preset="paper", parser="benepar", epochs=2, epsilon=0)
     assert sorted(result.text.splitlines()) == sorted(TEXTS)
+
+
+@pytest.mark.parametrize(("device", "moved"), [("cpu", False), ("auto", True), ("cuda", True)])
+def test_the_model_goes_to_a_gpu_only_if_the_device_allows_it(device, moved, monkeypatch):
+    moves = []
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.nn.Module, "cuda", lambda model: moves.append(model))
+    benepar_trees._component.cache_clear()
+    document = casum.Document("a.txt", TEXTS[0])
+    casum.summarize(document, parser="benepar", method="position", device=device)
+    benepar_trees._component.cache_clear()
+    assert bool(moves) == moved
+
+
+def test_a_missing_gpu_is_refused(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(casum.InputError, match=r"cuda is not available.*--device cpu"):
+        parse(TEXTS, "benepar", "cuda")
 
 
 @pytest.mark.parametrize(

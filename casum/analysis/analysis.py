@@ -24,6 +24,8 @@ class Analysis:
     def __init__(self, topic: Topic, similarity: type[Similarity]) -> None:
         self.topic, self.similarity = topic, similarity(topic)
         self.relative_times = topic.language.relative_times(_differing_periods(topic))
+        self.device = "auto"
+        """Where the sentences that are not yet parsed will be. It changes no parse."""
         self._parses: dict[tuple[str, int], Parse] = {}
         self._readings: dict[tuple[int, Wording], Reading] = {}
 
@@ -37,7 +39,8 @@ class Analysis:
 
     def parse(self, sentences: Sequence[int], parser: str) -> list[Parse]:
         if missing := [i for i in sentences if (parser, i) not in self._parses]:
-            parsed = self.topic.language.parse([self.topic.texts[i] for i in missing], parser)
+            texts = [self.topic.texts[i] for i in missing]
+            parsed = self.topic.language.parse(texts, parser, self.device)
             self._parses.update(zip(((parser, i) for i in missing), parsed, strict=True))
         return [self._parses[parser, i] for i in sentences]
 

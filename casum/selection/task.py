@@ -29,6 +29,9 @@ class Task:
     settings: Settings
     choices: Choices
 
+    def __post_init__(self) -> None:
+        self.analysis.device = self.settings.device
+
     @property
     def topic(self) -> Topic:
         return self.analysis.topic

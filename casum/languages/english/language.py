@@ -30,8 +30,8 @@ class English(Language):
     def stem(self, words: Iterable[str]) -> list[tuple[str, bool]]:
         return stem_words(words)
 
-    def parse(self, sentences: Sequence[str], parser: str) -> list[Parse]:
-        return [*parse(sentences, parser)]
+    def parse(self, sentences: Sequence[str], parser: str, device: str = "auto") -> list[Parse]:
+        return [*parse(sentences, parser, device)]
 
     def names(self, sentences: Iterable[str]) -> Iterator[list[str]]:
         for doc in model.find_entities(text[:_LONGEST_READ] for text in sentences):

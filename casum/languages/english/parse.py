@@ -44,12 +44,12 @@ class EnglishParse(Parse):
         return list(map(Reader(self.doc, self.text, surroundings).read, wordings))
 
 
-def parse(texts: Sequence[str], parser: str) -> list[EnglishParse]:
+def parse(texts: Sequence[str], parser: str, device: str = "auto") -> list[EnglishParse]:
     """Under benepar, a cut that rests on syntax stands only if the tree agrees with it."""
     docs = rules.parse_sentences(texts)
     if parser == "spacy":
         return [EnglishParse(doc, rules.wordings(doc)) for doc in docs]
-    return [_with_tree(doc, tree) for doc, tree in zip(docs, parse_trees(docs), strict=True)]
+    return list(map(_with_tree, docs, parse_trees(docs, device)))
 
 
 def _with_tree(doc: Doc, tree: Constituent | None) -> EnglishParse:

@@ -1,5 +1,6 @@
 """Constituency trees from benepar's spaCy component."""
 
+import contextlib
 import functools
 import os
 import threading
@@ -19,11 +20,11 @@ _MOST_TOKENS = 150
 _lock = threading.Lock()  # app sessions share the model, and parsing switches its mode
 
 
-def parse_trees(docs: Sequence[Doc]) -> list[Constituent | None]:
+def parse_trees(docs: Sequence[Doc], device: str) -> list[Constituent | None]:
     """A tree over each sentence's own tokens, or None for one that benepar can't take."""
     with _lock, warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=".*arg_constraints")  # torch-struct's, harmless
-        component = _component(model_name())
+        component = _component(model_name(), device)
         return [_parse(component, doc) for doc in docs]
 
 
@@ -32,18 +33,27 @@ def model_name() -> str:
 
 
 @functools.cache
-def _component(model: str) -> Callable[[Doc], Doc]:
+def _component(model: str, device: str) -> Callable[[Doc], Doc]:
+    """On CUDA for "cuda", and for "auto" if there is one. Otherwise on the CPU."""
+    from unittest import mock
+
     try:
         import benepar
         import torch
+        from benepar.parse_chart import ChartParser
     except ImportError as error:
         raise InputError(
             f"--parser benepar needs the benepar extra ({error}). Install it with "
             "`pip install 'casum[benepar]'`, or use --parser spacy."
         ) from error
+    on_cuda = device in ("auto", "cuda") and torch.cuda.is_available()
+    if device == "cuda" and not on_cuda:
+        raise InputError("The device cuda is not available for benepar. Use --device cpu or auto.")
+    # benepar takes no device, and calls `cuda` on its model whenever there is a GPU.
+    held_back = contextlib.nullcontext() if on_cuda else mock.patch.object(ChartParser, "cuda")
     try:
         # Building its layers draws random numbers, which are the host program's.
-        with torch.random.fork_rng(devices=[]), torch.device("cpu"):
+        with torch.random.fork_rng(devices=[]), torch.device("cpu"), held_back:
             return benepar.BeneparComponent(model, disable_tagger=True)
     except Exception as error:  # nltk, transformers and torch each raise their own kinds
         cause = "was not found" if type(error) is LookupError else f"can't be loaded ({error})"
