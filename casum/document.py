@@ -23,6 +23,14 @@ class BlockKind(StrEnum):
     TABLE = "table"
     BOILERPLATE = "boilerplate"
     """What a page says about itself: a caption, a credit, a pointer to another page."""
+    FURNITURE = "page furniture"
+    """What surrounds the text: a menu, a sidebar, comments, a running header."""
+    CAPTION = "caption"
+    NOTE = "note"
+    """A footnote, a text box, a pulled quotation or a transcriber's note."""
+    CODE = "code"
+    SIGNATURE = "signature"
+    EARLIER_MESSAGE = "earlier message"
 
 
 @dataclass(frozen=True, slots=True)

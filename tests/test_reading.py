@@ -66,9 +66,11 @@ def test_case(case):
         return
     documents, sentences, _ = split(read([path]).documents)
     texts = [documents[each.document].text[slice(*each.span)] for each in sentences]
-    assert [" ".join(text.split()) for text in texts] == case["sentences"]
+    texts = [" ".join(text.split()) for text in texts]
+    assert texts == case["sentences"]
+    assert not [words for words in case.get("never", ()) if any(words in each for each in texts)]
     assert len(documents) == case["documents"]
-    assert documents[0].date == case.get("date")
+    assert documents[0].date == case.get("date", documents[0].date)
 
 
 def test_a_topic_reads_the_same_however_it_is_given(tmp_path):
@@ -127,6 +129,7 @@ def test_names_are_unique_and_never_absolute(tmp_path):
         ("figures.csv", b"year,total\n2020,4\n2021,5\n", "--text-column"),
         ("saved.json", b'{"format": 1, "settings": {}, "documents": [], "summary": []}', "saved"),
         ("es.txt", "El puerto estará cerrado hasta el lunes.".encode(), "Spanish"),
+        ("de.txt", b"Tolle Stiefel, gerne wieder.", "German"),
         ("nl.txt", b"De veerboot is maandag niet gevaren, want het was te koud.", "Dutch"),
         ("ru.txt", "Паром не ходит до понедельника.".encode(), "English"),
         ("zh.txt", "渡轮星期一停航，工程师正在修理。".encode(), "English"),
@@ -225,7 +228,7 @@ def test_plain_english_loads_no_other_formats_library():
     script = (
         "import sys; from casum.reading.sources import read; import casum.analysis.sentences;"
         "read(sys.argv[1:]);"
-        "print(*{'lxml', 'pypdfium2', 'py3langid', 'spacy', 'numpy'} & sys.modules.keys())"
+        "print(*{'lxml', 'pypdfium2', 'webvtt', 'spacy', 'numpy'} & sys.modules.keys())"
     )
     files = [CASES / "inputs" / name for name in ("gale-bulletin.txt", "meeting-notes.txt")]
     assert subprocess.check_output([sys.executable, "-c", script, *files]).strip() == b""

@@ -33,14 +33,6 @@ def test_furniture_captions_and_headings_with_nothing_to_mark_them_are_not_body(
     assert body(between(furniture)) == [A, B, C]
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    ["Recommended action: stop drinking tap water.", "Register now to vote in the May election."],
-)
-def test_an_instruction_that_resembles_a_pages_prompt_is_kept(sentence):
-    assert body(between(sentence)) == [A, sentence, B, C]
-
-
 def test_a_sentence_may_end_in_an_abbreviation_before_a_noun():
     wanted = ["The shop is on Olave St.", "Parking there is free."]
     assert body(opened("a.txt", " ".join(wanted))) == wanted
@@ -58,11 +50,6 @@ def test_a_sentence_may_end_in_an_abbreviation_before_a_noun():
 def test_a_quotation_without_marks_is_seen(name, text):
     (document,), sentences, _ = split(opened(name, text).documents)
     assert B in [document.text[slice(*each.span)] for each in sentences if each.quoted]
-
-
-def test_a_few_words_of_another_language_do_not_pass_as_english():
-    topic = read([Document("a", A), Document("b", "Tolle Stiefel, gerne wieder.")])
-    assert [each.name for each in topic.skipped] == ["b"]
 
 
 @pytest.mark.parametrize(

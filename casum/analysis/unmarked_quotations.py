@@ -39,8 +39,16 @@ def _introduced(text: str, body: Body, at: int, speech: Speech) -> Span | None:
     if body.itemised or not (lead_in := _lead_in(text, at, speech)):
         return None
     block = blocks[number]
-    if block.kind is not BlockKind.ITEM and any(map(str.isalnum, text[at : block.start])):
-        return None  # the colon is further up, in the front matter
+    if number and at != blocks[number - 1].end:
+        return None  # the colon is in a caption or a speaker's label
+    if (
+        not number
+        and block.kind is not BlockKind.ITEM
+        and any(map(str.isalnum, text[at : block.start]))
+    ):
+        return None  # it is further up, in the front matter
+    if block.speaker != blocks[max(number - 1, 0)].speaker or (block.speaker and not number):
+        return None
     if block.depth:  # only the lead-in: printed, it would introduce the wrong words
         return at - 1, at + 1
     if _OPENING_MARK.match(text, block.start):
@@ -76,6 +84,8 @@ def _end(text: str, blocks: list[Block], first: int, in_full: bool, speech: Spee
         listed = block.kind is BlockKind.ITEM and above.kind is BlockKind.ITEM
         narrated = speech.reported.search(words) or words.startswith(('"', "“"))
         same_speaker = (in_full or speech.first_person.search(words)) and not narrated
+        if block.speaker != above.speaker:
+            break
         if not (listed or same_speaker or words_above.endswith((",", ":")) or greeted):
             break
         above = block

@@ -21,6 +21,20 @@ LABEL = (
     r"|Skip to (?:main )?content)\s+(?=[A-Z\"“]))+"
 )
 
+# These hold in print too. All the rest are for the web alone.
+PRINT_STARTS: Rules = {
+    "caption": (
+        r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Table|TABLE|Chart|Exhibit|Plate) [A-Z]?\d+(?:\.\d+)?[a-z]?"
+        r"(?:[:.](?!\d)| [-–—|]| [A-Z][a-z])",
+    ),
+    "entry in a list of references": (
+        rf"(?:\[\d+\] )?(?:{_AUTHOR},? (?:& |and )?){{1,12}}(?:et al\.,? )?"
+        r"\(?(?:19|20)\d\d[a-z]?(?:\)?\.|\)) [A-Z'‘\"“]",
+        rf"\[\d+\] (?:(?:[A-Z]\. ?){{1,3}}[A-Z][\w'’-]+(?:[,.]| and| et al)|{_AUTHOR})"
+        r".*\b(?:19|20)\d\d\b",
+    ),
+}
+
 PARAGRAPH_STARTS: Rules = {
     "caption": (
         rf"(?i:(?:(?:file|featured|lead|top|media) )?{_PICTURE}"
@@ -28,17 +42,9 @@ PARAGRAPH_STARTS: Rules = {
         rf"(?i:(?:{_PICTURE}|media) (?:copyright|caption|credit|courtesy|playback)\b|caption ?:)",
         r"(?i:(?:enlarge|view|expand|hide|show) (?:this |full )?(?:image|photo|caption|gallery)\b)",
         rf"(?i:{_PICTURE}) (?:by|via|provided by) [A-Z]|Pictured(?: \w+)?[:,]",
-        r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Table|TABLE|Chart|Exhibit|Plate) [A-Z]?\d+(?:\.\d+)?[a-z]?"
-        r"(?:[:.](?!\d)| [-–—|]| [A-Z][a-z])",
         r"FILE(?: PHOTO)? ?[-–—:]|In this (?:[\w.,]+ ){1,5}(?:file )?photo\b",
         r"(?:In t|T)his (?:[\w.,]+ ){0,5}(?:photo|image|picture|frame grab),? "
         r"(?:taken|released|provided|made|from|courtesy|shows)\b",
-    ),
-    "entry in a list of references": (
-        rf"(?:\[\d+\] )?(?:{_AUTHOR},? (?:& |and )?){{1,12}}(?:et al\.,? )?"
-        r"\(?(?:19|20)\d\d[a-z]?(?:\)?\.|\)) [A-Z'‘\"“]",
-        rf"\[\d+\] (?:(?:[A-Z]\. ?){{1,3}}[A-Z][\w'’-]+(?:[,.]| and| et al)|{_AUTHOR})"
-        r".*\b(?:19|20)\d\d\b",
     ),
     "note from the newsroom": (
         rf"(?i:(?:correction|clarification|updated?)\b[^:]{{0,25}}: .{{0,40}}\bthis {_STORY}\b)",
@@ -51,7 +57,12 @@ PARAGRAPH_STARTS: Rules = {
         r"[(\[]*(?:(?i:copyright) ?(?:©|\([cC]\))? ?|© ?|\([cC]\) ?)(?:19|20)\d\d\b|©",
     ),
     "buttons": (rf"(?i:(?:(?:share|tweet|pin|e-?mail|print|{_NETWORK})\W*){{3,}})\Z",),
-    "address": (r"(?:[\w ]{1,20}: ?)?(?:https?://\S+|www\.\S+|\S*@\S+)\Z",),
+    "pointer to another page": (
+        r"(?i:related(?: (?:stor|art|cov|con|vid|link|read|news|post)\w+)?|also read"
+        r"|read (?:more|next|also)|you m(?:ight|ay) also like|don.t miss|most (?:read|popular)"
+        r"|up next|must[- ]read|filed under) ?[:|»>]",
+        r"(?:READ|WATCH|LISTEN|MORE|GALLERY|SEE ALSO)(?: [A-Z]+){0,2} ?:",
+    ),
 }
 
 PARAGRAPH_ENDS: Rules = {
@@ -76,6 +87,17 @@ SENTENCE_STARTS: Rules = {
         r"by (?:continuing|clicking|signing up|subscribing|submitting|using (?:this|our))"
         r"\b.{0,80}\byou\b",
     ),
+    "prompt to subscribe": (
+        r"(?:sign ?up|subscribe)\b.{0,60}\b(?:our|daily|morning|weekly) .{0,30}\bnewsletters?\b",
+        r"(?:sign ?up|subscribe|register|log ?in|sign in)\b.{0,20} to (?:keep|continue) reading",
+        r"(?:support|donate to) (?:our|independent|local|quality) (?:journalism|news|reporting)",
+        r"already a subscriber\b",
+    ),
+    "prompt to follow or share": (
+        rf"(?:follow|like) (?!the |these |an? ).{{0,60}}?(?:\bon {_NETWORK}|@\w)",
+        rf"share (?:this {_STORY}|(?:this )?(?:on|via) {_NETWORK})",
+    ),
+    "prompt to read on": (r"(?:click|tap) here\b",),
     "advertisement": (
         r"advertisement\W*\Z",
         rf"{_STORY} continues (?:below|after)(?: (?:this |the )?ad\w*)?\W*\Z",
@@ -95,14 +117,14 @@ SENTENCE_STARTS: Rules = {
 SENTENCE_HOLDS = {
     "contributed": r"contributed (?:to th(?:is|e) (?:report|story|article)|reporting)\b",
     "eserved": r"(?i:all rights reserved)",
-    "here": r"(?i:\bclick here\b)",
     "can be ": r"can be (?:reached|contacted|followed) (?:at|on|by|via) .{0,40}(?:@|http|\.com)",
     "inbox": r"(?:straight|delivered|direct(?:ly)?|sent|news) (?:to|in) your inbox",
     "browser": r"(?:disabled|enabled|unsupported) in your browser",
 }
 
 # Aggressive rules. On a web page these are nearly always furniture, but a manual or a notice may
-# say the same in earnest: "Recommended action: boil the water", "Register now to vote".
+# say the same in earnest: "Recommended action: boil the water", "Register now to vote". So
+# they apply only to a web page, or to a text in which one of the rules above has found something.
 
 AGGRESSIVE_PARAGRAPH_STARTS: Rules = {
     "pointer to another page": (
@@ -113,6 +135,7 @@ AGGRESSIVE_PARAGRAPH_STARTS: Rules = {
         r"(?: [A-Z]+){0,2} ?:",
         r"(?:Related|RELATED) [A-Z'‘][^.]*\Z",
     ),
+    "address": (r"(?:[\w ]{1,20}: ?)?(?:https?://\S+|www\.\S+|[^\s@]*@\S+)\Z",),
     "aside in brackets": (r"\[[^\[\]]{1,80}\]\Z|\([A-Z][A-Z .,]{3,80}\)\Z",),
 }
 
@@ -127,8 +150,7 @@ AGGRESSIVE_SENTENCE_STARTS: Rules = {
         r"| (?:for|to) .*\b(?:newsletters?|e-?mails?|alerts|updates|briefing|podcast|channel)\b)",
         r"(?:get|download|receive|want) (?:our|the latest|breaking|more|all the) .{0,80}"
         r"\b(?:inbox|newsletter|app|alerts|news|updates)\b",
-        r"(?:support|donate to) (?:our|independent|local|quality) (?:journalism|news|reporting)",
-        r"already a (?:subscriber|member)\b",
+        r"already a member\b",
         r"thanks? (?:you )?for (?:subscribing|signing up|registering)",
         r"you (?:must be logged|agree to receive|(?:may|can) (?:opt.out|unsubscribe))",
     ),
@@ -140,7 +162,7 @@ AGGRESSIVE_SENTENCE_STARTS: Rules = {
         r"(?:leave|post|add) a (?:comment|reply)\W*\Z|(?:tell|let) us .{0,40}\bcomments\b",
     ),
     "prompt to read on": (
-        r"(?:click|tap|head|go) (?:here|below) (?:to|for)\b",
+        r"(?:tap|head|go) (?:here|below) (?:to|for)\b|[^\"“]{0,300}\bclick (?:here|below)\b",
         r"(?:read|see|learn|find out|view) "
         rf"(?:more(?:\W*\Z| (?:at|here|from|of h[ie]|on this))|the full {_STORY})",
         r"(?:read|watch(?! out)|listen|see|view|check out) .{0,100}\b(?:here|below|above)\W*\Z",

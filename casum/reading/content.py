@@ -8,11 +8,11 @@ from pathlib import PurePath
 
 from casum import limits
 from casum.document import Document, Skipped
-from casum.reading.files import open_zip, too_big
+from casum.reading.files import File, open_zip, too_big
 from casum.reading.plain import decode
 
-Found = Iterable[Document | Skipped]
-"""A file's documents and the parts left out, each named after the file or a place in it."""
+Found = Iterable[Document | Skipped | File]
+"""A file's documents and attachments, and the parts left out, each named after the file."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from casum.document import Block, BlockKind
-from casum.reading.dates import DATE, WEEKDAY
+from casum.languages.english.words import word_set
+from casum.reading.dates import DATE, WEEKDAY, find_date
 from casum.reading.layout import (
     could_be_heading,
     find_blocks,
@@ -20,7 +21,8 @@ REACH = 2_000
 _LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
 _FIELD = re.compile(
     r"(?:(?P<title>title|headline|subject)|(?P<date>date|sent|published|posted)|from|to|cc"
-    r"|authors?|by|byline|source|url|section|category|tags|length|updated|dateline):[ \t]+",
+    r"|(?:media |press )?contact|authors?|by|byline|source|url|section"
+    r"|category|tags|length|updated|dateline):[ \t]+",
     re.IGNORECASE,
 )
 _BYLINE = re.compile(r"(?i:(?:(?:written|posted|story|words|reported|reviewed) )?by):? (?=[A-Z])")
@@ -38,6 +40,11 @@ _REVISED = re.compile(r"(?:last )?(?:updated|modified)", re.IGNORECASE)
 _LEADING_WEEKDAY = re.compile(rf"{WEEKDAY},? ", re.IGNORECASE)
 _DATELINE_END = re.compile(r" ?(?:\([^()]{2,30}\)|/\w+/)? ?(?:--?|[–—_])(?: |\Z)")
 _SENTENCE_START = re.compile(r" ?[\"“‘']?[A-Z]\S*(?: \S+){5}")
+_BEFORE_EVENTS = word_set("of on for by from until to since before after the in and")
+_RECORDS = word_set("minutes meeting notes report transcript statement remarks agenda bulletin")
+_EMBARGO = re.compile(
+    r"for (?:immediate )?release\b|embargo|(?:press|news|media) release\W*\Z", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +73,7 @@ def read_head(text: str) -> Head:
             title = words[field.end() :]
         elif field and not _is_prose(words):
             date_lines += [words] if field["date"] else []
-        elif is_byline(words) or is_date_line(words):
+        elif is_byline(words) or is_date_line(words) or is_release_line(words):
             date_lines.append(words)
         elif glued := _glued_date(words):
             date_lines.append(words[:glued])
@@ -80,6 +87,21 @@ def read_head(text: str) -> Head:
         end = line.end()
     dated = sorted(filter(DATE.search, date_lines), key=lambda line: bool(_REVISED.match(line)))
     return Head(title, dated[0] if dated else "", end)
+
+
+def date_in_title(title: str) -> str | None:
+    """The date of "Board minutes, 9 May 1990", but not of "Remembering the storm of 9 May 1990"."""
+    if not (found := DATE.search(title)):
+        return None
+    before = _LEADING_WEEKDAY.sub("", title[: found.start()]).lower().split()
+    of_meeting = before[-1:] in (["of"], ["on"], ["for"]) and not _RECORDS.isdisjoint(before)
+    inside = before and before[-1] in _BEFORE_EVENTS and not of_meeting
+    return None if inside or re.match(r" +[a-z]+ [a-z]", title[found.end() :]) else find_date(title)
+
+
+def is_release_line(line: str) -> bool:
+    """Whether it is like "FOR IMMEDIATE RELEASE", which stands where a title would."""
+    return len(line) < 100 and bool(_EMBARGO.match(line))
 
 
 def is_byline(line: str) -> bool:

@@ -1,5 +1,6 @@
 """Headings that no markup declares, told from sentences that merely lack a full stop."""
 
+import dataclasses
 import re
 
 from casum.document import Block, BlockKind
@@ -27,7 +28,7 @@ def mark_headings(text: str, blocks: list[Block], itemised: bool) -> list[Block]
     elif 0 < len(blocks) <= 4 and not is_title_case(words[last]):
         headings -= {last}  # a short text's parting words head nothing
     return [
-        Block(block.span, BlockKind.HEADING, block.depth) if n in headings else block
+        dataclasses.replace(block, kind=BlockKind.HEADING) if n in headings else block
         for n, block in enumerate(blocks)
     ]
 

@@ -1,5 +1,6 @@
 """The paragraphs and list items that a text's lines form, with hard-wrapped lines rejoined."""
 
+import dataclasses
 import itertools
 import re
 import statistics
@@ -18,6 +19,8 @@ BULLET = re.compile(
     r"|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-h]|[ivx]{2,4}|i)[.)]\s+|\([A-Z]\)\s+"
     r"|\d{1,2}(?:\.\d{1,2})*\t\s*)"
 )
+LEADER = re.compile(r"(?:[.·…_] ?){4}\s{0,3}(?:\d{1,4}|[ivxl]{1,6})\Z")
+"""The dots and the page number that end an entry in a table of contents."""
 _LINE = re.compile(r"[^\s\ufeff\u200b][^\n\r\u2028\u2029]*")
 _RULE = re.compile(r"[> ]*+(?:[-=_*~#+|:. ]{3,})?")
 _MARGIN = re.compile(r"(?:>++\s++)++")
@@ -50,6 +53,10 @@ class _Line(NamedTuple):
     depth: int
     bullet: int | None
     """The length of its list mark if it starts an item, which is 0 if the format marked it."""
+    marked: Block
+    """The stretch that it is in."""
+    parted: bool
+    """Another block, or a change of speaker or time, comes before it."""
 
     @property
     def end(self) -> int:
@@ -76,7 +83,7 @@ def find_blocks(text: str, marked: Iterable[Block]) -> Iterator[Block]:
         if run and not _continues(run[0], run[-1], line, style):
             if not line.spaced and _ends_in_heading(run):
                 yield _block(run[:-1])
-                yield Block((run[-1].start, run[-1].end), depth=run[0].depth)
+                yield _block(run[-1:])
             else:
                 yield _block(run)
             run = []
@@ -140,6 +147,8 @@ def _lines(text: str, marked: Iterable[Block]) -> Iterator[_Line]:
             if _RULE.fullmatch(line):
                 continue  # the gap that it leaves counts as a blank line
             gap, end = text[end:start], found.end()
+            first = end - len(found[0]) - len(gap) <= block.start
+            parted = first and bool(block.time or block.speaker or gap.strip("\n >•"))
             if block.kind is BlockKind.ITEM and start == block.start:
                 bullet, indent = _CHECKBOX.match(line), 0
             else:
@@ -148,13 +157,15 @@ def _lines(text: str, marked: Iterable[Block]) -> Iterator[_Line]:
                     depth += margin[0].count(">")
                 bullet, indent = BULLET.match(line), len(gap) - len(gap.rstrip(" \t"))
             mark = bullet.end() if bullet else None
-            yield _Line(start, line, indent, has_blank_line(gap), min(depth, DEEPEST), mark)
+            spaced = has_blank_line(gap)
+            yield _Line(start, line, indent, spaced, min(depth, DEEPEST), mark, block, parted)
 
 
 def _block(lines: list[_Line]) -> Block:
     first = lines[0]
     kind = BlockKind.PARAGRAPH if first.bullet is None else BlockKind.ITEM
-    return Block((first.start + (first.bullet or 0), lines[-1].end), kind, first.depth)
+    span = (first.start + (first.bullet or 0), lines[-1].end)
+    return dataclasses.replace(first.marked, span=span, kind=kind, depth=first.depth)
 
 
 def _last_word(line: _Line) -> str:
@@ -197,6 +208,8 @@ def _style(lines: list[_Line]) -> _Style:
 def _continues(first: _Line, above: _Line, line: _Line, style: _Style) -> bool:
     """Whether `line` carries on the block that runs from the line `first` to the line `above`."""
     lower, bullet = line.text[0].islower(), line.bullet is not None
+    if line.parted or LEADER.search(above.text[-40:]):
+        return False
     if line.depth or first.depth:  # only a wrapped line that has lost its ">" carries one on
         return lower and not (line.depth or line.spaced or bullet or is_finished(above.text))
     full = _is_full(above, line, style)

@@ -14,6 +14,14 @@ class Passage(NamedTuple):
     text: str
     kind: BlockKind = BlockKind.PARAGRAPH
     depth: int = 0
+    speaker: str | None = None
+    time: str | None = None
+    reason: str | None = None
+    recognised: bool = False
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 
 def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
@@ -23,14 +31,15 @@ def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
     "• ". These marks lie outside the blocks.
     """
     filled = [each for each in passages if each.text.strip()]
-    outer = min((each.depth for each in filled if each.kind is not BlockKind.HEADING), default=0)
+    outer = min((each.depth for each in filled if each.is_prose), default=0)
     pieces: list[str] = []
     blocks, start = [], 0
     for passage in filled:
-        for text, kind, depth in _unwrapped(passage._replace(depth=max(passage.depth - outer, 0))):
-            marks = "> " * depth + "• " * (kind is BlockKind.ITEM)
-            pieces.append(marks + text)
-            blocks.append(Block((start + len(marks), start + len(pieces[-1])), kind, depth))
+        depth = min(max(passage.depth - outer, 0), DEEPEST)
+        for each in _unwrapped(passage._replace(depth=depth)):
+            marks = "> " * depth + "• " * (each.kind is BlockKind.ITEM)
+            pieces.append(marks + each.text)
+            blocks.append(Block((start + len(marks), start + len(pieces[-1])), *each[1:]))
             start += len(pieces[-1]) + 2
     return "\n\n".join(pieces), tuple(blocks)
 
@@ -38,12 +47,13 @@ def join_passages(passages: Iterable[Passage]) -> tuple[str, tuple[Block, ...]]:
 def _unwrapped(passage: Passage) -> Iterator[Passage]:
     """A heading on one line, and a quotation on one a paragraph, with no ">" in a sentence."""
     if passage.kind is BlockKind.HEADING:
-        yield Passage(" ".join(passage.text.split()), passage.kind, min(passage.depth, DEEPEST))
-        return
-    if not passage.depth:
+        yield passage._replace(text=" ".join(passage.text.split()))
+    elif not passage.is_prose:
+        yield passage._replace(text=passage.text.strip())
+    elif not passage.depth:
         yield passage
-        return
-    text = mend_hyphens(passage.text)
-    for block in find_blocks(text, [Block((0, len(text)), passage.kind)]):
-        words = " ".join(text[block.start : block.end].split())
-        yield Passage(words, block.kind, min(passage.depth, DEEPEST))
+    else:
+        text = mend_hyphens(passage.text)
+        for block in find_blocks(text, [Block((0, len(text)), passage.kind)]):
+            words = " ".join(text[block.start : block.end].split())
+            yield passage._replace(text=words, kind=block.kind)

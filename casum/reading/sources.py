@@ -1,6 +1,7 @@
 """Paths, uploads and ready-made documents, read as one topic."""
 
 import dataclasses
+import functools
 import os
 import re
 from collections import Counter
@@ -13,10 +14,10 @@ from casum.document import Document, Skipped
 from casum.errors import InputError
 from casum.notices import Kind
 from casum.reading import files
-from casum.reading.content import Content
+from casum.reading.content import Content, Found
 from casum.reading.dates import doubt_about
 from casum.reading.files import File
-from casum.reading.formats import read_file, reader_of
+from casum.reading.formats import format_of
 from casum.reading.formats.rows import column_names
 from casum.reading.head import read_head
 from casum.reading.language import foreign_language
@@ -89,7 +90,7 @@ def columns_of(upload: Upload) -> list[str]:
     """The names that `text_column` may have for a table. Any other file, or a bad one, has none."""
     file = Content(upload.name, upload.data)
     try:
-        tables = getattr(reader_of(file), "tables", lambda file: ())(file)
+        tables = getattr(format_of(file).load(), "tables", lambda file: ())(file)
         names = (name for table in tables for name in column_names(table.header, table.rows))
         return list(dict.fromkeys(names))
     except InputError:
@@ -140,12 +141,7 @@ class _Topic:
             reason = "it is beside docs/. Move it into docs/ to have it read."
             self._skip(file, reason, Kind.NOT_CHOSEN)
         for file in roles.documents:
-            try:
-                self._read_file(file, depth)
-            except limits.TopicTooLarge:
-                raise
-            except InputError as refusal:
-                self._skip(file, str(refusal))
+            self._try(file, depth)
 
     def add(
         self,
@@ -182,7 +178,17 @@ class _Topic:
         documents = [item for item in items if isinstance(item, Document)]
         return tuple(_numbered(documents)), tuple(i for i in items if isinstance(i, Skipped))
 
+    def _try(self, file: File, depth: int) -> None:
+        try:
+            self._read_file(file, depth)
+        except limits.TopicTooLarge:
+            raise
+        except InputError as refusal:
+            self._skip(file, str(refusal))
+
     def _read_file(self, file: File, depth: int) -> None:
+        if depth > limits.ZIP_DEPTH:
+            raise InputError("it is attached too many files deep. Save it as a file of its own.")
         data = file.read()
         if data.startswith(b"\x1f\x8b"):
             size = min(int.from_bytes(data[-4:], "little"), limits.FILE_BYTES)  # as gzip records it
@@ -192,7 +198,14 @@ class _Topic:
             self._unpack(files.members(archive, file), size, depth)
         else:
             content = Content(file.parts[-1], data, self._text_column)
-            self.add((*file.parents, *file.parts), read_file(content))
+            kind = format_of(content)
+            attached: list[File] = []
+            found = _without_files(kind.load().read(content), attached)
+            complete = functools.partial(lay_out, origin=kind.origin)
+            self.add((*file.parents, *file.parts), found, complete)
+            folders = (*file.parents, *file.parts[:-1])
+            for each in attached:
+                self._try(dataclasses.replace(each, parents=folders), depth + 1)
 
     def _unpack(self, members: list[File], size: int, depth: int) -> None:
         self._unpacked = size + (self._unpacked if depth else 0)
@@ -208,6 +221,14 @@ class _Topic:
 
     def _skip(self, file: File, reason: str, kind: Kind = Kind.UNUSABLE) -> None:
         self.add((*file.parents, *file.parts), [Skipped(file.parts[-1], reason, kind)])
+
+
+def _without_files(found: Found, attached: list[File]) -> Iterator[Document | Skipped]:
+    for item in found:
+        if isinstance(item, File):
+            attached.append(item)
+        else:
+            yield item
 
 
 def _note(file: File) -> str:
@@ -226,7 +247,7 @@ def _checked(
         yield Skipped(document.name, "it is empty: no text was found. Give a file with prose.")
     elif not document.text.isascii() and re.search(r"[\ud800-\udfff]", document.text):
         yield Skipped(document.name, "its text holds half a Unicode character. Decode it again.")
-    elif language := foreign_language(document.text):
+    elif language := foreign_language(_prose(document)):
         reason = f"it seems to be in {language}, and casum reads only English. Translate it first."
         yield Skipped(document.name, reason, Kind.LANGUAGE)
     else:
@@ -234,6 +255,11 @@ def _checked(
         yield document
         if not document.date and (doubt := _doubt_about_date(document.text, file_name)):
             yield Skipped(f"the date of {document.name}", doubt, Kind.DOUBTFUL_DATE)
+
+
+def _prose(document: Document) -> str:
+    spans = [block.span for block in document.blocks[:1000] if block.is_prose]
+    return " ".join(document.text[start:end] for start, end in spans) or document.text
 
 
 def _doubt_about_date(text: str, file_name: str) -> str | None:

@@ -3,46 +3,60 @@
 import dataclasses
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from casum import limits
 from casum.document import Block, BlockKind, DateSource, Document
 from casum.languages.english.speech import SPEECH
 from casum.languages.language import Speech
-from casum.reading.boilerplate import is_boilerplate_paragraph, label_length
-from casum.reading.dates import find_date, find_stamp
-from casum.reading.head import REACH, read_head
+from casum.reading.boilerplate import Origin, mark_boilerplate
+from casum.reading.dates import DATE, find_date, find_stamp
+from casum.reading.head import REACH, date_in_title, read_head
 from casum.reading.headings import mark_headings
-from casum.reading.layout import find_blocks, has_blank_line, is_finished
+from casum.reading.layout import LEADER, find_blocks, has_blank_line, is_finished
+from casum.reading.letters import footer_start, signature
+from casum.reading.transcripts import find_labels, turns
 
 _LINE = re.compile(r"[^\s\ufeff](?:[^\r\n]*\S)?")
+_ARTICLE = 1_000
+"""A cell that is this long may be an article, with a head and headings of its own."""
 _WORD = re.compile(r"[^\W_]")
 _TABLE_ROW = re.compile(r"\|.*\||\S.{0,60}?(?:(?:\t| {3,})\S{1,20}(?: \S{1,20})?){2,}(?<![.?!])")
 
 
-def lay_out(document: Document, file_name: str = "") -> Document:
+def lay_out(document: Document, file_name: str = "", origin: Origin = Origin.UNKNOWN) -> Document:
     """The document with its blocks complete, and its title and date filled in from its head.
 
     The blocks that it comes with are those that its format marks. Plain text has none.
     """
     text = document.text
     limits.check_lines(document.name, text)
-    marked = document.blocks or [Block((0, len(text)))]
-    headings = [block for block in marked if block.kind is BlockKind.HEADING]
-    marked = [block for block in marked if block.kind is not BlockKind.HEADING]
-    top = _top(text, headings)
-    head = read_head(top)
-    title = document.title or head.title
-    most = 2 * limits.SENTENCES  # too many even if half are headings
-    below = list(itertools.islice(find_blocks(text, _from(head.end, marked)), most + 1))
-    if len(below) > most:
-        raise limits.TopicTooLarge(document.name, limits.SENTENCES, "sentences")
-    front = [line.span() for line in _LINE.finditer(top, 0, head.end)]
-    if len(below) > 1 and text[below[0].start : below[0].end] == title:
-        front.append(below.pop(0).span)
-    blocks = [Block(span, BlockKind.FRONT_MATTER) for span in front] + _classified(text, below)
-    blocks = sorted(blocks + headings, key=lambda block: block.start)
-    date, source = _date(document, head.date_line, file_name)
+    marked = document.blocks or _plain_text(text, origin)
+    prose = [block for block in marked if block.is_prose]
+    others = [block for block in marked if not block.is_prose]
+    title, date_line = document.title, ""
+    if prose and all(block.speaker or block.time for block in prose):  # captions, or an email
+        blocks = [_by_layout(text, block) for block in _found(document, prose)]
+    elif labels := find_labels(text, prose):
+        blocks = list(_preface(text, prose, labels[0].start))
+        front = [text[b.start : b.end] for b in blocks if b.kind is BlockKind.FRONT_MATTER]
+        title = title or read_head("\n\n".join([*front, "It opens."])).title
+        date_line = next(filter(DATE.search, front), "")
+        blocks += turns(text, prose, labels)
+    elif origin is Origin.CELL and len(text) < _ARTICLE:
+        blocks = _found(document, prose)
+    else:
+        top = _top(text, others)
+        head = read_head(top)
+        title, date_line = title or head.title, head.date_line
+        below = _found(document, _from(head.end, prose))
+        spans = [line.span() for line in _LINE.finditer(top, 0, head.end)]
+        if len(below) > 1 and text[below[0].start : below[0].end] == title:
+            spans.append(below.pop(0).span)
+        blocks = [Block(span, BlockKind.FRONT_MATTER) for span in spans]
+        blocks += _classified(text, below, origin)
+    blocks = sorted(blocks + others, key=lambda block: block.start)
+    date, source = _date(document, date_line, title or "", file_name)
     return dataclasses.replace(
         document, title=title, date=date, date_source=source, blocks=tuple(blocks)
     )
@@ -58,6 +72,8 @@ def laid_out(document: Document, file_name: str = "") -> Document:
 def is_one_item_a_line(text: str, blocks: Sequence[Block], speech: Speech) -> bool:
     """Whether its lines are separate remarks, such as reviews, rather than one piece of writing."""
     blocks = blocks[:200]
+    if any(block.speaker for block in blocks):
+        return False
     gaps = (text[above.end : block.start] for above, block in itertools.pairwise(blocks))
     if len(blocks) < 5 or sum(map(has_blank_line, gaps)) > len(blocks) / 10:
         return False
@@ -83,12 +99,53 @@ def _blocks_fit(text: str, blocks: Sequence[Block]) -> bool:
     )
 
 
-def _top(text: str, headings: Sequence[Block]) -> str:
-    """The start of the text, blank where it has a declared heading, which is no byline or date."""
+def _plain_text(text: str, origin: Origin) -> list[Block]:
+    """All of it as one stretch, but for the legal footer and signature of a saved email."""
+    lines = text[-4000:].split("\n")
+    if origin is Origin.CELL or len(lines) < 3:
+        return [Block((0, len(text)))]
+    footer = footer_start(lines)
+    signed = signature(lines[:footer])
+    starts = [len(text) - len("\n".join(lines[n:])) for n in (signed.start, signed.stop, footer)]
+    kinds = (BlockKind.PARAGRAPH, BlockKind.SIGNATURE) * 2
+    reasons = (None, None, None, "a legal footer")
+    stretches = zip([0, *starts], [*starts, len(text)], kinds, reasons, strict=True)
+    return [
+        Block((end - len(words.lstrip()), start + len(words.rstrip())), kind, reason=reason)
+        for start, end, kind, reason in stretches
+        if (words := text[start:end]).strip()
+    ]
+
+
+def _found(document: Document, marked: Iterable[Block]) -> list[Block]:
+    most = 2 * limits.SENTENCES  # too many even if half are headings
+    blocks = list(itertools.islice(find_blocks(document.text, marked), most + 1))
+    if len(blocks) > most:
+        raise limits.TopicTooLarge(document.name, limits.SENTENCES, "sentences")
+    return blocks
+
+
+def _preface(text: str, marked: Sequence[Block], end: int) -> Iterator[Block]:
+    """What stands above a transcript's first turn: its title and date, or an introduction."""
+    above = [
+        dataclasses.replace(block, span=(block.start, min(block.end, end)))
+        for block in marked
+        if block.start < end
+    ]
+    for block in find_blocks(text, above):
+        if is_finished(text[block.start : block.end]):
+            yield block
+        else:
+            lines = _LINE.finditer(text, *block.span)
+            yield from (Block(line.span(), BlockKind.FRONT_MATTER) for line in lines)
+
+
+def _top(text: str, others: Sequence[Block]) -> str:
+    """The start of the text, blank where its format has marked it as something other than prose."""
     top = text[:REACH]
-    for start, end in (heading.span for heading in headings if heading.start < REACH):
+    for start, end in (block.span for block in others if block.start < REACH):
         line = top.rfind("\n", 0, start) + 1
-        top = top[:line] + "\n" * (end - line) + top[end:]
+        top = top[:line] + "\n" * (min(end, REACH) - line) + top[end:]
     return top
 
 
@@ -98,32 +155,32 @@ def _from(start: int, blocks: Sequence[Block]) -> Iterator[Block]:
         if block.start >= start:
             yield block
         elif block.end > start:
-            yield Block((start, block.end), depth=block.depth)
+            yield dataclasses.replace(block, span=(start, block.end), kind=BlockKind.PARAGRAPH)
 
 
-def _classified(text: str, blocks: list[Block]) -> list[Block]:
+def _classified(text: str, blocks: list[Block], origin: Origin) -> list[Block]:
     """The blocks, with those that are not prose given their own kinds."""
     itemised = is_one_item_a_line(text, blocks, SPEECH)
-    return mark_headings(text, [_by_wording(text, block) for block in blocks], itemised)
+    blocks = mark_boilerplate(text, [_by_layout(text, block) for block in blocks], origin)
+    return mark_headings(text, blocks, itemised)
 
 
-def _by_wording(text: str, block: Block) -> Block:
-    """The block less any stray label, as a table's row or as boilerplate if it reads like one."""
-    start = block.start + label_length(text[block.start : block.end])
-    words, kind = text[start : block.end], block.kind
+def _by_layout(text: str, block: Block) -> Block:
+    """The block as a table's row, or as a table of contents, if it is laid out like one."""
+    words = text[block.start : block.end]
     if len(words) < 200 and _TABLE_ROW.fullmatch(words):
-        kind = BlockKind.TABLE
-    elif is_boilerplate_paragraph(words):
-        kind = BlockKind.BOILERPLATE
-    return Block((start, block.end), kind, block.depth)
+        return dataclasses.replace(block, kind=BlockKind.TABLE)
+    if LEADER.search(words[-40:]):
+        return dataclasses.replace(block, kind=BlockKind.TABLE, reason="a table of contents")
+    return block
 
 
 def _date(
-    document: Document, date_line: str, file_name: str
+    document: Document, date_line: str, title: str, file_name: str
 ) -> tuple[str | None, DateSource | None]:
     """The most trustworthy date on offer. The day that a file was made is the last resort."""
     if document.date_source in (None, DateSource.CREATED):
-        if date := find_date(date_line):
+        if date := find_date(date_line) or date_in_title(title):
             return date, DateSource.TEXT
         if date := find_stamp(file_name):
             return date, DateSource.FILE_NAME

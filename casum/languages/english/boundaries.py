@@ -17,7 +17,7 @@ from casum.languages.english.words import (
     verbs,
     word_set,
 )
-from casum.languages.punctuation import NOTE_MARK
+from casum.languages.punctuation import BARE_NOTE, NOTE_MARK
 
 _NEVER_LAST = word_set("mr mrs ms messrs mme mlle e.g i.e eg ie cf viz vs v")
 # Abbreviations only when capitalised: several are words too.
@@ -67,6 +67,7 @@ _ADDRESS_ENDINGS = word_set("com net org gov edu js pdf txt exe")
 _STOP = re.compile(
     r"[.?!…](?<![.?!…]{2})(?:[.?!…]| \.(?!\w))*+"
     rf"(?P<close>(?:[\"”’'»›)\]]|{NOTE_MARK}| [\"”»](?!\S)"
+    rf"|{BARE_NOTE}(?=\s[\"“]?[A-Z])"
     r"| ?[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])*+)"
     r"(?:(?P<gap>\s++)(?=\S)|(?=[“(]?[A-Z](?:[a-z]|['’ ][a-z])))"
 )
@@ -128,6 +129,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], end: int) -> bool
         return word not in ("Yahoo", "Jeopardy", "E") or following.lower() in _OPENERS
     if marks != ".":  # an ellipsis
         return (following.lower() in _OPENERS and following != "I") or len(marks) == 2
+    if stop["close"][:1].isdigit():  # "Fig.3 Shows" has no note
+        return word.lower() not in _COUNTERS and not _is_abbreviation(word)
     if stop["close"].strip(")]"):
         return True
     if len(word) == 1 and ahead[3].islower() and _is_label(before, following, attached):

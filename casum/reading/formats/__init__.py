@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from casum.errors import InputError
-from casum.reading.content import Content, Found
+from casum.reading.boilerplate import Origin
+from casum.reading.content import Content
 from casum.reading.files import damaged
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -25,6 +26,8 @@ _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|doc[\s>])", re.IGNORECASE)
 _NEWSWIRE = re.compile(r"^\s*<doc[\s>]", re.IGNORECASE | re.MULTILINE)
 _TABBED = re.compile(r"[A-Za-z][^\t\n.]{0,60}(?:\t[^\t\n.]{1,80})+\n(?:[^\t\n]*\t.*\n){2}")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_CAPTIONS = re.compile(r"\s*+(?:WEBVTT|\d+ *\n\d\d?:\d\d:\d\d[,.]\d+ +--> )")
+_HEADERS = re.compile(rb"(?:From \S.*\n)?(?:[A-Za-z][\w-]*:.*\n(?:[ \t]+\S.*\n)*+)++")
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Format:
     """Whether the content is in this format, whatever the file's name."""
     suffixes: tuple[str, ...] = ()
     """The names that are enough by themselves."""
+    origin: Origin = Origin.UNKNOWN
 
     def takes(self, file: Content) -> bool:
         return file.suffix in self.suffixes or bool(self.recognises(file))
@@ -48,6 +52,24 @@ def _is_pdf(file: Content) -> bool:
     return after_junk or file.data.lstrip()[:5] == b"%PDF-"
 
 
+def _headers(file: Content) -> bytes:
+    """The fields that a file opens with, if it opens as an email does."""
+    found = _HEADERS.match(file.data[:200_000].removeprefix(b"\xef\xbb\xbf").lstrip())
+    return b"\n" + found[0].lower() if found else b""
+
+
+def _is_mhtml(file: Content) -> bool:
+    headers = _headers(file)
+    saved = b"\nsnapshot-content-location:" in headers or b"saved by" in headers[:40]
+    return bool(headers) and (saved or file.suffix in (".mht", ".mhtml"))
+
+
+def _is_mail(file: Content) -> bool:
+    headers = _headers(file)
+    fields = sum(b"\n%s:" % name in headers for name in (b"to", b"subject", b"date", b"sent"))
+    return b"\nfrom:" in headers and fields > 1
+
+
 def _is_tabbed(file: Content) -> bool:
     return file.suffix != ".md" and bool(_TABBED.match(file.top + "\n"))
 
@@ -59,37 +81,36 @@ def _is_xml(file: Content) -> bool:
 # In each list, the first that takes a file reads it.
 BINARY_FORMATS = (
     Format("pdf", _is_pdf),
-    Format("word", lambda file: file.has_folder("word")),
-    Format("workbook", lambda file: file.has_folder("xl")),
+    Format("word", lambda file: file.has_folder("word"), origin=Origin.OFFICE),
+    Format("workbook", lambda file: file.has_folder("xl"), origin=Origin.CELL),
+    Format("mhtml", _is_mhtml, origin=Origin.WEB),
+    Format("mail", _is_mail, (".eml", ".mbox"), Origin.OFFICE),
 )
 TEXT_FORMATS = (
-    Format("delimited", _is_tabbed, (".csv", ".tsv", ".tab")),
-    Format("records", lambda file: _JSON.match(file.top), (".json", ".jsonl", ".ndjson")),
+    Format("captions", lambda file: _CAPTIONS.match(file.top), (".vtt", ".srt"), Origin.CELL),
+    Format("delimited", _is_tabbed, (".csv", ".tsv", ".tab"), Origin.CELL),
+    Format(
+        "records", lambda file: _JSON.match(file.top), (".json", ".jsonl", ".ndjson"), Origin.CELL
+    ),
     Format("markdown", suffixes=(".md", ".markdown")),
-    Format("web", lambda file: _WEB_PAGE.match(file.top), (".html", ".htm", ".xhtml")),
+    Format("web", lambda file: _WEB_PAGE.match(file.top), (".html", ".htm", ".xhtml"), Origin.WEB),
     Format("newswire", _is_xml, (".xml", ".sgml", ".sgm")),
     Format("text", lambda file: True),
 )
 
 
-def read_file(file: Content) -> Found:
-    """What the reader for its format finds in `file`."""
-    found: Found = reader_of(file).read(file)
-    return found
-
-
-def reader_of(file: Content) -> ModuleType:
-    """The module that reads `file`."""
+def format_of(file: Content) -> Format:
+    """The format that `file` is in. One that casum can't read is refused."""
+    if not file.data:
+        raise InputError("it is empty. Give a file with text in it.")
     for each in BINARY_FORMATS:
         if each.takes(file):
-            return each.load()
+            return each
     _refuse_unless_text(file)
-    return next(each for each in TEXT_FORMATS if each.takes(file)).load()
+    return next(each for each in TEXT_FORMATS if each.takes(file))
 
 
 def _refuse_unless_text(file: Content) -> None:
-    if not file.data:
-        raise InputError("it is empty. Give a file with text in it.")
     if file.parts:
         raise InputError("its format is unsupported. Save it as DOCX, XLSX or PDF.")
     if file.data.startswith(_OLD_OFFICE):

@@ -1,6 +1,7 @@
 """An HTML tree's text as passages. Web pages and Markdown share this."""
 
 import re
+import textwrap
 from collections import Counter
 
 import lxml.etree
@@ -112,6 +113,16 @@ def passages_of(tree: HtmlElement, keep_lines: bool = False) -> list[Passage]:
             collector.add(element.tail)
     collector.end_passage()
     return collector.passages
+
+
+def as_plain_text(markup: str) -> str:
+    """An email's HTML as plain text, with ">" before each line of a block quotation."""
+    tree = parse(markup)
+    strip_non_text(tree)
+    return "\n\n".join(
+        textwrap.indent("- " * (each.kind is BlockKind.ITEM) + each.text, "> " * each.depth)
+        for each in passages_of(tree)
+    )
 
 
 def _is_left_out(element: HtmlElement) -> bool:

@@ -21,6 +21,7 @@ from casum.reading.head import is_date_line
 from casum.reading.hyphens import PAGE_BREAK, mend_hyphens
 from casum.reading.layout import BULLET, is_finished
 from casum.reading.passages import Passage, join_passages
+from casum.reading.transcripts import label_at
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:\d{1,4}|[ivx]{1,6})\W*\Z|.*\bpage \d|.*\b\d+ ?(?:/|of) ?\d+\Z", re.I
@@ -171,6 +172,8 @@ def _parts(above: Line, line: Line, size: float, leading: float, edge: float) ->
         return True
     if line.text[0].islower():
         return False
+    if label_at(line.text) and (finished or above.text.endswith(("—", "]"))):
+        return True
     room = edge - above.right - (len(line.text.split()[0]) + 1) * 0.6 * line.size
     short = room > (0.15 if finished else 0.25) * (edge - above.left)
     indented = (
@@ -221,7 +224,7 @@ def _kind_in_other_type(text: str, page: int, larger: bool, at_foot: bool) -> Bl
 
 def _resumes(above: Line, line: Line) -> bool:
     """Whether `line` carries on a sentence that broke off with the line `above`."""
-    if BULLET.match(line.text) or above.text.endswith(":"):
+    if BULLET.match(line.text) or above.text.endswith(":") or label_at(line.text):
         return False
     if line.text[0].islower():
         return not is_finished(above.text) or above.page != line.page

@@ -46,7 +46,11 @@ _READABILITY_WORK = 3_000_000
 
 def read(file: Content) -> Found:
     """The article, its headline and the day that it was first published."""
-    page = parse(file.text)
+    return read_page(file.name, file.text)
+
+
+def read_page(name: str, markup: str) -> Found:
+    page = parse(markup)
     date = _stated_date(page)
     strip_non_text(page)
     headline = _headline(page)
@@ -59,7 +63,7 @@ def read(file: Content) -> Found:
             "it has no text outside its menus and scripts. Open it in a browser and save it as "
             "a complete page or a PDF."
         )
-    return [Document(file.name, text, title, date, (), blocks, DateSource.FIELD)]
+    return [Document(name, text, title, date, (), blocks, DateSource.FIELD)]
 
 
 def _names(element: HtmlElement) -> str:
