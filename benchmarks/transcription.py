@@ -12,8 +12,9 @@ from casum.salience.network import Network, Shape
 
 def transcription_losses(counts: csr_array, device: str, epochs: int = 200) -> list[float]:
     # Only the starting weights come from casum, so that the loss curves can be compared.
-    net = Network(Shape(terms=counts.shape[1], hidden=500, themes=5), seed=0).to(device)
-    x = torch.tensor(counts.toarray(), device=device)
+    shape = Shape(terms=counts.shape[1], hidden=500, themes=5, hidden_score="concat")
+    net = Network(shape, seed=0).to(device)
+    x = torch.nn.functional.normalize(torch.tensor(counts.toarray(), device=device))
     optimiser = torch.optim.Adadelta(net.parameters())
     losses = []
     for _ in range(epochs):
@@ -31,7 +32,9 @@ def _loss(net: Network, x: Tensor) -> Tensor:
     _, c_g = net.reader(h_v)
     h_d, _ = net.recaller(c_g.expand(5, -1), c_g)
     h_o = torch.tanh(h_d @ net.w_hh + net.b_o)
-    a_h = torch.softmax(h_o @ h_v.T, dim=1)
+    score = net.hidden_score
+    pairs = (h_o @ score.w_query)[:, None] + h_v @ score.w_key
+    a_h = torch.softmax(torch.tanh(pairs) @ score.w_v, dim=1)
     h_o = torch.tanh(a_h @ h_v @ net.w_context + h_o @ net.w_state)
     s = torch.sigmoid(h_o @ net.w_hs + net.b_s)
     lambda_a, lambda_c = net.lambda_a(), net.lambda_c()

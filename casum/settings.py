@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from casum.errors import InputError
-from casum.registry import METHODS
+from casum.registry import METHODS, Catalogue
 
 Stage = Literal["analyse", "distil", "compose"]
 
@@ -26,6 +26,15 @@ class Option:
     choices: tuple[str, ...] = ()
     low: float = 0
     high: float = 1
+    listed: bool = True
+    """Whether it has a flag and a widget. Otherwise only presets and Python set it."""
+
+
+class _MethodMenu(tuple[str, ...]):
+    """Lets argparse pass the unlisted methods too, so that their refusal can give its reason."""
+
+    def __contains__(self, name: object) -> bool:
+        return name in METHODS
 
 
 def _setting(default: Any, label: str, help: str, stage: Stage, **checks: Any) -> Any:
@@ -47,11 +56,11 @@ class Settings:
         "auto", "Genre", "What kind of writing the documents are. auto tells from the text.",
         "analyse", choices=("auto", "news", "report", "series", "opinions", "conversation"))
     preset: str = _setting(
-        "default", "Preset", "casum's own recipe, or the method of Li et al. 2017 as published.",
+        "default", "Preset", "casum's own recipe, or the method of Li et al. 2017.",
         "distil", choices=("default", "paper"))
     method: str = _setting(
         "attention", "Method", "The attention network, or another summariser to compare it with.",
-        "distil", choices=tuple(METHODS))
+        "distil", choices=_MethodMenu(METHODS))
     parser: str = _setting(
         "spacy", "Parser", "Where phrases come from: spaCy's dependencies or benepar's trees.",
         "compose", choices=("spacy", "benepar"))
@@ -81,8 +90,13 @@ class Settings:
         "large enough to gain from it.",
         "distil", choices=("auto", "cpu", "cuda", "mps"))
     training: str = _setting(
-        "default", "Training", "casum's objective, or Eq. 14 and §3.2 of the paper as printed.",
+        "default", "Training", "casum's objective, or Eq. 14 and §3.2 of the paper.",
         "distil", choices=("default", "paper"))
+    # A saved result that lacks this was trained on counts, and the default keeps it so.
+    paper_rows: str = _setting(
+        "counts", "Rows of X in Eq. 14",
+        "For the paper's training only: word counts as printed, or scaled to length 1.",
+        "distil", choices=("counts", "unit"), listed=False)
     selection: str = _setting(
         "coverage", "Selection",
         "Cover the most concepts, or pick noun and verb phrases as in Eq. 15–17 of the paper.",
@@ -122,7 +136,7 @@ class Settings:
     def revise(self, **changes: Any) -> "Settings":
         """These settings with `changes`. A new preset or training brings its own values for
         whatever `changes` leaves open."""
-        if unknown := sorted(changes.keys() - OPTIONS.keys()):
+        if unknown := sorted(changes.keys() - _FIELDS.keys()):
             raise InputError(f"There is no setting {unknown[0]!r}. Use: {', '.join(OPTIONS)}.")
         if changes.get("query", "") is None:
             changes["query"] = ""
@@ -133,12 +147,12 @@ class Settings:
 
     def analyses_like(self, other: "Settings") -> bool:
         """Whether both make the same Topic of the same documents."""
-        read = [name for name, option in OPTIONS.items() if option.stage == "analyse"]
+        read = [name for name, option in _FIELDS.items() if option.stage == "analyse"]
         return all(getattr(self, name) == getattr(other, name) for name in read)
 
     def trains_like(self, other: "Settings") -> bool:
         """Whether both give the same salience, so that one can reuse the other's training."""
-        read = [name for name, option in OPTIONS.items() if option.stage != "compose"]
+        read = [name for name, option in _FIELDS.items() if option.stage != "compose"]
         if METHODS[self.method].for_one_length:
             read += ["words", "solver_seconds"]
         return all(getattr(self, name) == getattr(other, name) for name in read)
@@ -146,24 +160,35 @@ class Settings:
     def departures(self) -> dict[str, Any]:
         """The fewest changes that turn the defaults into these settings."""
         changes: dict[str, Any] = {}
-        for name in (*_BUNDLES, *OPTIONS):
+        for name in (*_BUNDLES, *_FIELDS):
             if getattr(self, name) != getattr(Settings().revise(**changes), name):
                 changes[name] = getattr(self, name)
         return changes
 
 
-OPTIONS: dict[str, Option] = {
+_FIELDS: dict[str, Option] = {
     field.name: field.metadata["option"] for field in dataclasses.fields(Settings)
 }
+OPTIONS = Catalogue(
+    {name: option for name, option in _FIELDS.items() if option.listed},
+    unlisted={name: option for name, option in _FIELDS.items() if not option.listed},
+)
 
+_PAPER_TRAINING = {
+    "epochs": 200,
+    "hidden": 500,
+    "epsilon": 0.005,
+    "hidden_score": "concat",
+    "paper_rows": "unit",
+}
 _BUNDLES: dict[str, dict[str, dict[str, Any]]] = {
     "preset": {
         "default": {"training": "default", "selection": "coverage"},
         "paper": {"training": "paper", "selection": "phrases"},
     },
     "training": {
-        "default": {name: getattr(Settings, name) for name in ("epochs", "hidden", "epsilon")},
-        "paper": {"epochs": 200, "hidden": 500, "epsilon": 0.005},
+        "default": {name: getattr(Settings, name) for name in _PAPER_TRAINING},
+        "paper": _PAPER_TRAINING,
     },
 }
 
@@ -175,6 +200,11 @@ def flag(name: str) -> str:
 
 def _checked(name: str, value: Any) -> Any:
     option = OPTIONS[name]
+    if name == "method" and isinstance(value, str) and value in METHODS.unlisted:
+        raise InputError(
+            f"The method {value} {METHODS[value].only_scored}. Only casum evaluate and casum "
+            "reproduce run it. Give another --method."
+        )
     if option.kind is str:
         if isinstance(value, str) and (not option.choices or value in option.choices):
             return value.strip()

@@ -16,7 +16,9 @@ from casum.evaluation.paper_tables import paper_tables
 from casum.evaluation.rouge import METRICS, score
 from casum.evaluation.significance import interval, p_value
 from casum.methods import attention as methods
-from casum.settings import Settings
+from casum.methods import swing
+from casum.registry import METHODS
+from casum.settings import OPTIONS, Settings
 
 TOWNS = ("Dorvash", "Kelmouth", "Ravenby")
 
@@ -217,13 +219,63 @@ def test_reproduce_prints_both_tables_and_trains_each_network_once(root, cli, mo
 
     monkeypatch.setattr(methods, "train", counted)
     quick = "--epochs", 2, "--hidden", 8, "--words", 20
-    report = json.loads(cli("reproduce", root / "Dorvash", *quick, "--format", "json").out)
+    shutil.rmtree(root / "Ravenby")
+    report = json.loads(cli("reproduce", root, *quick, "--format", "json").out)
     ablations, systems = (table["methods"] for table in report["tables"].values())
-    assert (len(ablations), len(systems)) == (9, 10)
+    assert (len(ablations), len(systems)) == (10, 12)
     assert ablations["AttenC-dot-gru"] == systems["C-Attention (paper preset)"]
     assert ablations["without coarse compression"]["settings"]["epsilon"] == 0
     assert "preset" not in systems["casum (default preset)"]["settings"]
-    assert trainings.count(2) == 7  # six architectures, and casum's own
+    assert trainings.count(2) == 2 * 7  # six architectures, and casum's own
+    assert systems["SWING"]["settings"] == {
+        "words": 20,
+        "epochs": 2,
+        "hidden": 8,
+        "method": "swing",
+    }
+
+
+def test_one_topic_is_too_few_for_swing(root, cli):
+    printed = cli("reproduce", root / "Dorvash", "--epochs", 1, "--hidden", 8)
+    assert "Left out SWING" in printed.err
+    assert "ABS-Phrase" in printed.out and "SWING" not in printed.out
+    assert "two or more" in cli("evaluate", root / "Dorvash", "--method", "swing", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("method", "reason"), [("abs-phrase", "what no source said"), ("swing", "human summaries")]
+)
+def test_some_methods_are_only_scored(method, reason, root, cli, tmp_path):
+    assert reason in cli("summarize", root / "Dorvash", "--method", method, status=2).err
+    assert reason in cli("batch", root, "-o", tmp_path / "out", "--method", method, status=2).err
+    with pytest.raises(casum.InputError, match=reason):
+        casum.summarize(root / "Dorvash", method=method)
+    assert method not in [*METHODS, *OPTIONS["method"].choices]
+
+
+def test_swing_learns_from_the_references_of_the_other_topics_only(root, evaluated, monkeypatch):
+    lessons, regress = [], swing.regress
+    monkeypatch.setattr(
+        swing, "regress", lambda x, y, unseen: lessons.append(list(y)) or regress(x, y, unseen)
+    )
+    evaluated(root, "--method", "swing")
+    write(root / "Dorvash" / "refs" / "A.txt", "Local bakers gave bread to the stranded crews.")
+    evaluated(root, "--method", "swing")
+    unchanged = [one == other for one, other in zip(lessons[:3], lessons[3:], strict=True)]
+    assert unchanged == [True, False, False]
+
+
+def test_swing_uses_categories_only_if_every_topic_has_one(root, cli, monkeypatch):
+    widths, regress = [], swing.regress
+    monkeypatch.setattr(
+        swing, "regress", lambda x, y, unseen: widths.append(x.shape[1]) or regress(x, y, unseen)
+    )
+    for rows in ("Dorvash,storm", "Dorvash,storm\nKelmouth,storm\n\nRavenby,port\n"):
+        write(root / "categories.csv", rows)
+        cli("evaluate", root, "--method", "swing")
+    assert widths == [3, 3, 3, 5, 5, 5]
+    write(root / "categories.csv", "Dorvash storm")
+    assert "categories.csv" in cli("evaluate", root, "--method", "swing", status=2).err
 
 
 def test_the_ablations_can_vary_casums_own_recipe():
@@ -281,6 +333,7 @@ def test_tacs_layout_leaves_out_the_update_sets(tmp_path, evaluated):
     benchmark = find_benchmark(tmp_path)
     [entry] = benchmark.entries
     assert (entry.name, entry.query) == ("D1101A-A", "Harbour storm")
+    assert benchmark.categories == {"D1101A-A": "1"}
     assert (entry.references, benchmark.left_out) == ((reference("Dorvash"),), {})
     assert "words:100" in evaluated(tmp_path, "--method", "lead")["signature"]
 

@@ -6,19 +6,23 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.optimize import nnls
+from scipy.optimize import minimize, nnls
 from scipy.sparse import csr_array
 from stages import analyse
 
 import casum
+from casum.evaluation.benchmark import find_benchmark
 from casum.evaluation.rouge import score
-from casum.methods import graphs, pool, reconstruction
+from casum.evaluation.trials import evaluate
+from casum.methods import graphs, pool, reconstruction, swing
+from casum.methods.abs_phrase import abs_phrase
+from casum.methods.method import HeldOut
 from casum.reading.sources import read
 from casum.registry import METHODS
 from casum.settings import Settings
 
 BASELINES = [method for method in METHODS if method not in ("attention", "position")]
-EXTRACTIVE = [method for method in BASELINES if method not in ("cw", "sc", "ra-mds")]
+EXTRACTIVE = [method for method in BASELINES if method not in ("flat", "cw", "sc", "ra-mds")]
 NEWS = Path(__file__).parent / "cases" / "rouge" / "multiling2011"
 
 
@@ -60,6 +64,13 @@ def test_fills_the_budget_and_beats_random(method, news, chance):
     texts = [(run(topic, Settings(method=method)).text, refs) for topic, refs in news]
     assert all(200 <= len(text.split()) <= 250 for text, _ in texts)
     assert mean(score(text, refs, 250)["rouge2"] for text, refs in texts) > chance
+
+
+@pytest.mark.parametrize("method", METHODS.unlisted)
+def test_the_methods_that_are_only_scored_fill_the_budget_and_beat_random(method, chance):
+    topics = evaluate(find_benchmark(NEWS), {method: {"method": method}}).trials.values()
+    assert all(225 <= trials[method].words <= 250 for trials in topics)
+    assert mean(trials[method].scores["rouge2"] for trials in topics) > chance
 
 
 @pytest.mark.parametrize("method", BASELINES)
@@ -196,3 +207,60 @@ def test_reconstruction_picks_one_sentence_for_each_subject():
     assert set(pool.best_first(reconstruction.dsdr(rows))[:2]) == {3, 7}
     annealed = reconstruction.mds_sparse(pool.cosines_of(rows), 2, np.random.default_rng(0))
     assert set(annealed) == {3, 7}
+
+
+def merged(*texts, words=250):
+    analysis = analyse(casum.Document(f"{i}.txt", text) for i, text in enumerate(texts))
+    return abs_phrase(HeldOut(analysis, Settings(words=words)))[0].splitlines()
+
+
+CLAUSES = (
+    "The divers reached the sunken ferry early on Monday morning.",
+    "Local bakers gave fresh bread to all the stranded crews. "
+    "Divers found two empty cars inside its flooded lower deck. "
+    "They left for home after a long and very cold week.",
+)
+
+
+def test_abs_phrase_joins_only_the_verb_phrases_of_one_subject():
+    assert merged(*CLAUSES) == [
+        "The divers reached the sunken ferry early on Monday morning and found two empty cars "
+        "inside its flooded lower deck.",
+        "Local bakers gave fresh bread to all the stranded crews.",
+    ]
+
+
+@pytest.mark.parametrize("words", [10, 19, 20, 29])
+def test_abs_phrase_counts_its_own_and(words):
+    assert words - 10 < len(" ".join(merged(*CLAUSES, words=words)).split()) <= words
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 1000))
+def test_the_regression_minimises_its_loss(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(30, 2))
+    y = x @ [1, -2] + 3 + random.normal(size=30)
+    x, y = (x - x.mean(axis=0)) / x.std(axis=0), y / y.std()
+
+    def loss(w):
+        outside = np.maximum(abs(y - x @ w[:2] - w[2]) - swing.TUBE, 0)
+        return w[:2] @ w[:2] / 2 + swing.COST * outside @ outside
+
+    best = minimize(loss, np.zeros(3), method="Powell", tol=1e-9).x
+    assert swing.regress(x, y, x) == pytest.approx(x @ best[:2] + best[2], abs=1e-2)
+
+
+def test_swings_category_features_favour_the_words_of_the_category():
+    topics = [
+        topic_of("The quake killed many villagers. The tax pleased many bankers."),
+        topic_of("A quake killed nine villagers."),
+        topic_of("A new tax pleased bankers."),
+    ]
+    disaster = swing.category_features(topics, ["disaster", "disaster", "money"])[0]
+    money = swing.category_features(topics, ["money", "disaster", "money"])[0]
+    assert (disaster[0] > disaster[1]).all() and (money[1] > money[0]).all()
+
+
+def test_abs_phrase_writes_nothing_when_no_clause_fits():
+    assert merged(*CLAUSES, words=3) == []

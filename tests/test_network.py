@@ -1,5 +1,6 @@
 import dataclasses
 import itertools
+import json
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import torch
 from scipy.sparse import csr_array
 from torch._subclasses.fake_tensor import FakeTensorMode
 
+import casum
 from benchmarks.transcription import transcription_losses
 from casum import Cancelled, InputError, Settings
 from casum.salience.devices import available_devices, choose_device
@@ -63,13 +65,13 @@ def test_outputs_loss_and_gradients_match_the_equations(training, cell, score, a
     recall = trainer.recall()
     loss = sum(trainer.objective(recall))
     xs = torch.tensor(counts.toarray(), dtype=torch.float64)
+    # casum holds its inputs in float32, so the equations start from the same rounded numbers.
+    rounded = torch.tensor(unit_rows(counts).toarray(), dtype=torch.float64)
+    torch.testing.assert_close(rounded, torch.nn.functional.normalize(xs))
     if training == "paper":
-        themes, attended = equations.forward(trainer.network, xs, xs.new_ones(len(xs)))
-        expected = equations.paper_loss(xs, themes, attended, 0.05)
+        themes, attended = equations.forward(trainer.network, rounded, xs.new_ones(len(xs)))
+        expected = equations.paper_loss(rounded, themes, attended, 0.05)
     else:
-        # casum holds its inputs in float32, so the equations start from the same rounded numbers.
-        rounded = torch.tensor(unit_rows(counts).toarray(), dtype=torch.float64)
-        torch.testing.assert_close(rounded, torch.nn.functional.normalize(xs))
         prior = torch.tensor(falling_prior(counts)).float().double()
         themes, attended = equations.forward(trainer.network, rounded, prior)
         expected = equations.default_loss(rounded, prior, themes, attended, 0.05)
@@ -88,8 +90,32 @@ def test_paper_training_follows_the_direct_transcription():
     counts = random_counts(70, 90)
     _, epochs = train(counts, np.ones(70), Settings().revise(preset="paper", epochs=6))
     expected = transcription_losses(counts, "cpu", epochs=6)
-    assert [epoch.loss for epoch in epochs] == pytest.approx(expected, rel=2e-3)
-    assert max(expected) > min(expected) * 1.02  # or any flat curve would pass
+    assert [epoch.loss for epoch in epochs] == pytest.approx(expected, rel=1e-4)
+    assert max(expected) > min(expected) * 1.005  # or any flat curve would pass
+
+
+def test_the_paper_preset_scores_by_concat_and_ignores_a_sentences_length():
+    counts, paper = random_counts(), Settings().revise(preset="paper", hidden=8, epochs=3)
+    doubled = csr_array(counts * np.resize([1, 2], 12)[:, None].astype(np.float32))
+
+    def attention(counts, settings):
+        return train(counts, np.ones(12), settings)[0].attention
+
+    assert (paper.hidden_score, paper.output_score) == ("concat", "dot")
+    assert paper.revise(preset="default") == Settings()
+    torch.testing.assert_close(attention(counts, paper), attention(doubled, paper))
+    as_printed = paper.revise(paper_rows="counts")
+    assert not torch.allclose(attention(counts, as_printed), attention(doubled, as_printed))
+
+
+def test_a_result_saved_before_rows_were_scaled_retrains_as_it_was_trained():
+    texts = ["The ferry sank near the harbour wall. Divers searched the ferry.", "A ferry sank."]
+    documents = [casum.Document(f"{i}.txt", text) for i, text in enumerate(texts)]
+    small = {"preset": "paper", "hidden": 8, "epochs": 3, "hidden_score": "dot"}
+    saved = json.loads(casum.summarize(documents, paper_rows="counts", **small).to_json())
+    del saved["settings"]["paper_rows"]
+    loss = casum.Result.from_json(json.dumps(saved)).revise(epochs=4).loss
+    assert loss[:3] == saved["loss"] != casum.summarize(documents, **small).loss
 
 
 def test_mixes_are_learned_unless_fixed():

@@ -45,7 +45,7 @@ def equation_16(units):
     def jaccard(a, b):
         return len(a.concepts & b.concepts) / (len(a.concepts | b.concepts) or 1)
 
-    pairs = itertools.combinations(units, 2)
+    pairs = ((a, b) for a, b in itertools.combinations(units, 2) if a.kind == b.kind)
     penalty = sum((a.salience + b.salience) * jaccard(a, b) for a, b in pairs)
     return sum(unit.salience for unit in units) - penalty
 

@@ -1,6 +1,7 @@
 """casum reproduce"""
 
 import argparse
+import sys
 
 from casum.commands.options import add_settings, given_settings
 from casum.commands.scoring import add_scoring_arguments, score_and_print
@@ -16,8 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from casum.evaluation.benchmark import find_benchmark
+
     options = given_settings(arguments)
-    tables = paper_tables(options)
+    supervised = len(find_benchmark(arguments.root, options.get("words")).entries) > 1
+    if not supervised:
+        print("Left out SWING: it needs other topics to learn from.", file=sys.stderr)
+    tables = paper_tables(options, supervised)
     systems = {name: row for rows in tables.values() for name, row in rows.items()}
     names = {title: list(rows) for title, rows in tables.items()}
     return score_and_print(arguments, options, systems, tables=names)

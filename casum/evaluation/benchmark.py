@@ -1,12 +1,16 @@
 """A folder of topics with reference summaries."""
 
-from dataclasses import dataclass
+import csv
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from casum.errors import InputError
 from casum.evaluation.entry import Entry, read_text, read_texts
 from casum.evaluation.nist import find_nist_topics
 from casum.settings import Settings
+
+_TAC_CATEGORY = re.compile(r'<topic\s+id\s*=\s*"(\w+)"\s+category\s*=\s*"(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Benchmark:
     left_out: dict[str, str]
     """The topics that have no references, each with what to tell the user."""
     words: int
+    categories: dict[str, str] = field(default_factory=dict)
+    """By topic, for those that the folder gives one."""
 
 
 def find_benchmark(root: Path, words: int | None = None, ignore: Path | None = None) -> Benchmark:
@@ -26,8 +32,10 @@ def find_benchmark(root: Path, words: int | None = None, ignore: Path | None = N
             f"{error.filename}: {error.strerror}. Give a folder of topic folders."
         ) from None
     lack = "It has no references. Put them in its refs/ folder."
+    categories = _listed_categories(root / "categories.csv")
     if not any(entry.references for entry in entries) and (nist := find_nist_topics(root, words)):
         entries, length = nist
+        categories = _tac_categories(root) | categories
         words, lack = words or length, f"It has no model summaries of {length} words."
     if not (usable := tuple(entry for entry in entries if entry.references)):
         raise InputError(
@@ -35,7 +43,7 @@ def find_benchmark(root: Path, words: int | None = None, ignore: Path | None = N
             "refs/ in it, or give a folder that holds both NIST's documents and its models."
         )
     left_out = {entry.name: lack for entry in entries if not entry.references}
-    return Benchmark(usable, left_out, words or Settings.words)
+    return Benchmark(usable, left_out, words or Settings.words, categories)
 
 
 def read_summaries(folder: Path, benchmark: Benchmark) -> dict[str, str]:
@@ -50,6 +58,22 @@ def read_summaries(folder: Path, benchmark: Benchmark) -> dict[str, str]:
             "batch --format text, or add empty files, which score 0."
         )
     return {name: read_text(file) for name, file in files.items()}
+
+
+def _listed_categories(file: Path) -> dict[str, str]:
+    """From rows of a topic's name and its category."""
+    rows = (
+        [row for row in csv.reader(read_text(file).splitlines()) if row] if file.is_file() else []
+    )
+    if any(len(row) != 2 for row in rows):
+        raise InputError(f"{file} can't be read. Give each line a topic, a comma and a category.")
+    return {name.strip(): category.strip() for name, category in rows}
+
+
+def _tac_categories(root: Path) -> dict[str, str]:
+    """TAC 2010 and 2011 give them in their topic statements."""
+    statements = (read_text(file) for file in sorted(root.rglob("*[Tt]opic*.xml")))
+    return {f"{id}-A": kind for text in statements for id, kind in _TAC_CATEGORY.findall(text)}
 
 
 def _topic_folders(root: Path, ignore: Path | None) -> list[Path]:

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from casum import __version__
+from casum.evaluation.held_out import split_method
 from casum.evaluation.rouge import METRICS
 from casum.evaluation.significance import RESAMPLES, interval, p_value
 from casum.evaluation.trials import Evaluation
@@ -70,11 +71,18 @@ def _row(evaluation: Evaluation, name: str, baseline: str, seed: int) -> Report:
         },
         "words": fmean(trial.words for trial in trials.values()),
         "seconds": None if options is None else sum(t.seconds or 0 for t in trials.values()),
-        "settings": None if options is None else Settings().revise(**options).departures(),
+        "settings": None if options is None else _departures(options),
         "topics": {
             t: x.scores | {"words": x.words, "seconds": x.seconds} for t, x in trials.items()
         },
     }
+
+
+def _departures(options: Mapping[str, Any]) -> dict[str, Any]:
+    only_scored, others = split_method(options)
+    return Settings().revise(**others).departures() | (
+        {"method": only_scored} if only_scored else {}
+    )
 
 
 def _tables(report: Report) -> dict[str, Report]:

@@ -2,7 +2,8 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+import functools
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -13,6 +14,7 @@ from casum.document import Document
 from casum.errors import InputError
 from casum.evaluation.benchmark import Benchmark
 from casum.evaluation.entry import Entry
+from casum.evaluation.held_out import CrossValidation, split_method
 from casum.evaluation.rouge import score
 from casum.record import Record, Request
 from casum.settings import Settings
@@ -67,12 +69,14 @@ def evaluate(
     for name, reason in benchmark.left_out.items():
         say(f"Left out {name}: {reason}")
     for options in systems.values():
-        _load_models(options)
+        _load_models(split_method(options)[1])
+    read = functools.partial(_read, words=benchmark.words, text_column=text_column)
+    folds = CrossValidation(benchmark, read)
     trials, failed = {}, {}
     for number, entry in enumerate(benchmark.entries, 1):
         say(f"[{number}/{len(benchmark.entries)}] {entry.name}")
         try:
-            drafts = _attempt(entry, systems, benchmark.words, text_column) if systems else {}
+            drafts = _attempt(entry, systems, read, folds) if systems else {}
         except InputError as error:
             failed[entry.name] = str(error)
             say(f"Left out {entry.name}: {error}")
@@ -101,32 +105,40 @@ def _load_models(options: Mapping[str, Any]) -> None:
     summarize(documents, **{**options, **brief})
 
 
+def _read(entry: Entry, words: int, text_column: str | None) -> Request:
+    options = {"query": entry.query or None, "words": words}
+    return pipeline.gather([entry.folder], options, text_column=text_column)
+
+
 def _attempt(
-    entry: Entry, systems: Systems, words: int, text_column: str | None
+    entry: Entry, systems: Systems, read: Callable[[Entry], Request], folds: CrossValidation
 ) -> dict[str, _Draft]:
-    """Each system's summary of the topic's documents."""
+    """Each system's summary of the topic's documents.
+
+    Each is charged in full for what they share: the reading, and any training of a network.
+    """
     start = perf_counter()
-    query = {"query": entry.query or None}
-    request = pipeline.gather([entry.folder], query | {"words": words}, text_column=text_column)
-    requests = {
-        name: dataclasses.replace(request, settings=request.settings.revise(**options))
-        for name, options in systems.items()
-    }
-    return dict(_drafts(requests, perf_counter() - start))
-
-
-def _drafts(requests: dict[str, Request], reading: float) -> Iterator[tuple[str, _Draft]]:
-    """Each system is charged in full for what they share: the reading, and any training."""
-    drafts: dict[Settings, _Draft] = {}
+    plain = read(entry)
+    reading = perf_counter() - start
     trained: list[tuple[Record, float]] = []
-    for name, request in requests.items():
-        if (settings := request.settings) not in drafts:
-            try:
-                result, seconds = _timed(request, trained)
-            except InputError as error:
-                raise InputError(f"{name} failed on it. {error}") from error
-            drafts[settings] = _Draft(result.text, reading + seconds, result.notices)
-        yield name, drafts[settings]
+
+    @functools.cache
+    def draft(only_scored: str | None, settings: Settings) -> _Draft:
+        request, start = dataclasses.replace(plain, settings=settings), perf_counter()
+        if only_scored:
+            text, notices = folds.write(only_scored, entry, request)
+            return _Draft(text, reading + perf_counter() - start, notices)
+        result, seconds = _timed(request, trained)
+        return _Draft(result.text, reading + seconds, result.notices)
+
+    drafts = {}
+    for name, options in systems.items():
+        only_scored, others = split_method(options)
+        try:
+            drafts[name] = draft(only_scored, plain.settings.revise(**others))
+        except InputError as error:
+            raise InputError(f"{name} failed on it. {error}") from error
+    return drafts
 
 
 def _timed(request: Request, trained: list[tuple[Record, float]]) -> tuple[Record, float]:

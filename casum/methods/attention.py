@@ -11,13 +11,13 @@ from casum.salience.training import train, unit_rows
 
 def attention(inputs: Inputs) -> Salience:
     topic, query, settings = inputs.topic, inputs.query, inputs.settings
-    as_printed = settings.training == "paper"
-    terms = unigrams_and_entities(topic) if as_printed else topic.terms
+    is_paper = settings.training == "paper"
+    terms = unigrams_and_entities(topic) if is_paper else topic.terms
     recall, epochs = train(terms.counts, prior(topic, query), settings, inputs.progress)
     attention, themes = recall.attention.numpy(force=True), recall.themes.numpy(force=True)
     layers = {"hidden": recall.hidden_attention, "output": recall.output_attention}
     words = np.linalg.norm(themes, axis=0)
-    if as_printed:
+    if is_paper:
         # Eq. 14 has no place for a query, so that one can act only on the result.
         sentences = np.linalg.norm(attention, axis=0) * focus(query)
     else:

@@ -25,6 +25,11 @@ LARGEST_ANNEALED_SUMMARY = 30
 """Sentences. Annealing slows with the square of this."""
 
 
+def flat(inputs: Inputs) -> Salience:
+    """The same salience for every sentence: what the selection achieves on its own."""
+    return from_scores(inputs.topic, np.ones(len(inputs.topic.sentences)))
+
+
 def random_order(inputs: Inputs) -> Salience:
     topic = inputs.topic
     pool = whole_pool(topic)
@@ -93,8 +98,13 @@ def mds_sparse(inputs: Inputs) -> Salience:
 def concept_weight(inputs: Inputs) -> Salience:
     topic = inputs.topic
     concepts = _unigrams_and_bigrams(topic)
-    weights = concepts.T @ np.maximum(6 * 0.5 ** _paragraphs(topic), 1)
+    weights = concepts.T @ paragraph_weights(topic)
     return _unranked(topic, concepts @ weights / topic.lengths)
+
+
+def paragraph_weights(topic: Topic) -> np.ndarray:
+    """What one mention of a concept counts for in each sentence (Bing et al. 2015)."""
+    return np.maximum(6 * 0.5 ** _paragraphs(topic), 1)
 
 
 def sparse_coding(inputs: Inputs) -> Salience:

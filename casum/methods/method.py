@@ -1,9 +1,11 @@
 """What every method is given, and how one that only scores sentences makes its Salience."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from casum.analysis.analysis import Analysis
 from casum.analysis.query import Query
 from casum.analysis.topic import Topic
 from casum.notices import Notice
@@ -17,6 +19,30 @@ class Inputs:
     query: Query
     settings: Settings
     progress: Progress | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """Another topic, for a supervised method to learn from."""
+
+    topic: Topic
+    category: str
+    targets: np.ndarray
+    """How well each of its sentences matches its references."""
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """A topic that is to be scored, without its references."""
+
+    analysis: Analysis
+    settings: Settings
+    category: str = ""
+    examples: Sequence[Example] = ()
+
+
+Write = Callable[[HeldOut], tuple[str, bool]]
+"""A method that is only scored. It gives its text, and whether any solver had time to finish."""
 
 
 def from_scores(

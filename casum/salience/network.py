@@ -15,7 +15,7 @@ from casum.salience.sparse import SparseMatrix
 
 @dataclass(frozen=True)
 class Shape:
-    """The network's sizes and variants. The defaults are the paper's."""
+    """The network's sizes and variants."""
 
     terms: int
     hidden: int

@@ -88,12 +88,13 @@ def prepare(
     """The network, objective and optimiser that `settings.training` names, on `device`."""
     (m, k), n = counts.shape, settings.themes
     network = Network(_shape(k, settings), settings.seed)
-    as_printed = settings.training == "paper"
-    x, w = (counts, np.ones(m)) if as_printed else (unit_rows(counts), prior)
-    w = w.astype(np.float32)
+    is_paper = settings.training == "paper"
+    # The paper leaves out the scaling of rows. On counts, the attention only copies long sentences.
+    x = counts if is_paper and settings.paper_rows == "counts" else unit_rows(counts)
+    w = (np.ones(m) if is_paper else prior).astype(np.float32)
     target = _scale_rows(x, w)
     target_square = float(np.square(target.data, dtype=np.float64).sum())
-    if as_printed:
+    if is_paper:
         gain, scale, penalty = 1.0, 1 / (2 * m), settings.lambda_s
     else:
         # The gain lets n rows of attention carry the mass of m sentences.
@@ -104,7 +105,7 @@ def prepare(
     objective = Objective(
         SparseMatrix.of(x, device), weights, weights.log(), target_square, gain, scale, penalty
     )
-    step = adadelta(list(network.parameters()), clip=10) if as_printed else _adam(network)
+    step = adadelta(list(network.parameters()), clip=10) if is_paper else _adam(network)
     return Trainer(network, objective, step)
 
 

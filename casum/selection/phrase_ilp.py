@@ -55,7 +55,7 @@ class Selection:
     @property
     def value(self) -> float:
         """Eq. 16."""
-        penalties = (_penalty(*pair) for pair in combinations(self.units, 2))
+        penalties = (pair_penalty(*pair) for pair in combinations(self.units, 2))
         return sum(unit.salience for unit in self.units) - sum(penalties)
 
 
@@ -127,8 +127,14 @@ def _add_objective(
     problem += pulp.LpAffineExpression(objective)
 
 
-def _penalty(one: Unit, other: Unit) -> float:
-    """The pair's salience times R, the Jaccard overlap of their concepts."""
+def pair_penalty(one: Unit, other: Unit) -> float:
+    """The pair's salience times R, the Jaccard overlap of their concepts.
+
+    As in Bing et al. 2015, whose ILP this is, an NP and a VP are no pair: a subject does not repeat
+    a predicate that names the same thing.
+    """
+    if {one.kind, other.kind} == {"NP", "VP"}:
+        return 0
     shared = len(one.concepts & other.concepts)
     jaccard = shared and shared / (len(one.concepts) + len(other.concepts) - shared)
     return (one.salience + other.salience) * jaccard
@@ -145,7 +151,7 @@ def _pair_penalties(offers: Sequence[Offer]) -> dict[tuple[Unit, Unit], float]:
     penalties: defaultdict[tuple[Unit, Unit], float] = defaultdict(float)
     for one, other in combinations(stands_for, 2):
         nested = one in other.lineage or other in one.lineage
-        if not nested and (penalty := _penalty(one, other)):
+        if not nested and (penalty := pair_penalty(one, other)):
             penalties[stands_for[one], stands_for[other]] += penalty
     return penalties
 
