@@ -134,6 +134,7 @@ def test_the_model_goes_to_a_gpu_only_if_the_device_allows_it(device, moved, mon
     monkeypatch.setattr(torch.nn.Module, "cuda", lambda model: moves.append(model))
     benepar_trees._component.cache_clear()
     document = casum.Document("a.txt", TEXTS[0])
+    casum.compressions(TEXTS[0], "benepar")  # as a batch worker does, to load the models
     casum.summarize(document, parser="benepar", method="position", device=device)
     benepar_trees._component.cache_clear()
     assert bool(moves) == moved

@@ -65,7 +65,7 @@ class Language(ABC):
         """The stems of a text, less its stop words."""
         return [stem for stem, is_stop in self.stem(self.word.findall(text)) if not is_stop]
 
-    def parse(self, sentences: Sequence[str], parser: str, device: str = "auto") -> list[Parse]:
+    def parse(self, sentences: Sequence[str], parser: str, device: str = "cpu") -> list[Parse]:
         """Sentences whose whitespace is collapsed. With no grammar, each stays whole.
 
         `device` is where a parser that can use a GPU runs.

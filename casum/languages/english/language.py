@@ -30,7 +30,7 @@ class English(Language):
     def stem(self, words: Iterable[str]) -> list[tuple[str, bool]]:
         return stem_words(words)
 
-    def parse(self, sentences: Sequence[str], parser: str, device: str = "auto") -> list[Parse]:
+    def parse(self, sentences: Sequence[str], parser: str, device: str = "cpu") -> list[Parse]:
         return [*parse(sentences, parser, device)]
 
     def names(self, sentences: Iterable[str]) -> Iterator[list[str]]:

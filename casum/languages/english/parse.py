@@ -44,7 +44,7 @@ class EnglishParse(Parse):
         return list(map(Reader(self.doc, self.text, surroundings).read, wordings))
 
 
-def parse(texts: Sequence[str], parser: str, device: str = "auto") -> list[EnglishParse]:
+def parse(texts: Sequence[str], parser: str, device: str = "cpu") -> list[EnglishParse]:
     """Under benepar, a cut that rests on syntax stands only if the tree agrees with it."""
     docs = rules.parse_sentences(texts)
     if parser == "spacy":

@@ -24,7 +24,7 @@ def parse_trees(docs: Sequence[Doc], device: str) -> list[Constituent | None]:
     """A tree over each sentence's own tokens, or None for one that benepar can't take."""
     with _lock, warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=".*arg_constraints")  # torch-struct's, harmless
-        component = _component(model_name(), device)
+        component = _component(model_name(), _uses_cuda(device))
         return [_parse(component, doc) for doc in docs]
 
 
@@ -32,9 +32,17 @@ def model_name() -> str:
     return os.environ.get("CASUM_BENEPAR_MODEL") or _DEFAULT_MODEL
 
 
-@functools.cache
-def _component(model: str, device: str) -> Callable[[Doc], Doc]:
-    """On CUDA for "cuda", and for "auto" if there is one. Otherwise on the CPU."""
+def _uses_cuda(device: str) -> bool:
+    import torch
+
+    on_cuda = device in ("auto", "cuda") and torch.cuda.is_available()
+    if device == "cuda" and not on_cuda:
+        raise InputError("The device cuda is not available for benepar. Use --device cpu or auto.")
+    return on_cuda
+
+
+@functools.lru_cache(1)
+def _component(model: str, on_cuda: bool) -> Callable[[Doc], Doc]:
     from unittest import mock
 
     try:
@@ -46,9 +54,6 @@ def _component(model: str, device: str) -> Callable[[Doc], Doc]:
             f"--parser benepar needs the benepar extra ({error}). Install it with "
             "`pip install 'casum[benepar]'`, or use --parser spacy."
         ) from error
-    on_cuda = device in ("auto", "cuda") and torch.cuda.is_available()
-    if device == "cuda" and not on_cuda:
-        raise InputError("The device cuda is not available for benepar. Use --device cpu or auto.")
     # benepar takes no device, and calls `cuda` on its model whenever there is a GPU.
     held_back = contextlib.nullcontext() if on_cuda else mock.patch.object(ChartParser, "cuda")
     try:
