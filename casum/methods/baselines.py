@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
+from threadpoolctl import threadpool_limits
 
 from casum.analysis.terms import Terms, count_terms
 from casum.analysis.topic import Topic
@@ -87,9 +88,10 @@ def mds_sparse(inputs: Inputs) -> Salience:
     pool = capped_pool(topic)
     cosines = cosines_of(unit_rows(pool.terms.counts))
     size = math.ceil(inputs.settings.words / topic.lengths[pool.members].mean())
-    chosen = reconstruction.mds_sparse(
-        cosines, min(size, LARGEST_ANNEALED_SUMMARY), np.random.default_rng(inputs.settings.seed)
-    )
+    random = np.random.default_rng(inputs.settings.seed)
+    # Thousands of small products: on a busy machine, waiting for other cores outlasts them.
+    with threadpool_limits(1, "blas"):
+        chosen = reconstruction.mds_sparse(cosines, min(size, LARGEST_ANNEALED_SUMMARY), random)
     scores = cosines.mean(axis=1)
     spare = repeats_last(dict.fromkeys([*chosen, *best_first(scores)]), cosines)
     return pool.salience(scores, dict.fromkeys([*chosen, *spare]))
