@@ -307,3 +307,36 @@ def test_real_sentences_cut_short_anywhere_give_traceable_wordings_and_phrases()
         approved = [piece.approve(phrase.span, "phrase") for phrase in piece.phrases]
         for wording in (*piece.wordings, *(reword(piece.text, [cut]) for cut in approved if cut)):
             assert_traceable(piece.text, wording)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Um we need the the form by uh Friday.", "We need the form by Friday."),
+        ("We, um, chose a uh rubber case.", "We chose a rubber case."),
+        ("I I think we can we can afford the um chip.", "I think we can afford the chip."),
+        ("It comes in red, uh, green and blue.", "It comes in red, green and blue."),
+        ("That's—that's what we pay f for the chip, um.", "That's what we pay for the chip."),
+        ("It is, you know, not cheap to make.", "It is not cheap to make."),
+    ],
+)
+def test_fillers_and_stutters_are_cut(said, meant):
+    assert meant in casum.compressions(said)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "She had had a very very long day in the ER.",
+        "Umm Qasr is a port on the Gulf.",
+        "If you drop it, it breaks in two.",
+        "They log in in the morning.",
+        "The pores are 5 um wide.",
+        "He said “um we we lost” at the end.",
+        "We need a um orange case.",
+        "If you know, tell the chair.",
+        "They flew to Bora Bora in twenty twenty.",
+    ],
+)
+def test_what_only_looks_like_a_stutter_stays(sentence):
+    assert casum.compressions(sentence) == [sentence]

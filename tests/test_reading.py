@@ -17,6 +17,7 @@ from stages import split
 from casum import limits
 from casum.document import Document
 from casum.errors import InputError
+from casum.reading.formats import pdf_ocr
 from casum.reading.sources import Upload, read
 
 CASES = Path(__file__).parent / "cases"
@@ -55,7 +56,8 @@ def names(collection):
 
 
 @pytest.mark.parametrize("case", INPUTS, ids=lambda case: case["path"])
-def test_case(case):
+def test_case(case, monkeypatch):
+    monkeypatch.setattr(pdf_ocr, "is_installed", lambda: False)
     path = CASES / case["path"]
     if "refused" in case:
         with pytest.raises(InputError) as refusal:
@@ -122,8 +124,9 @@ def test_names_are_unique_and_never_absolute(tmp_path):
         ("cut.csv", b'id,text\n1,The bus is late again.\n2,"The ferry is', "row 3 is malformed"),
         ("cut.sgml", b"<DOC><TEXT>The ferry is", "truncated"),
         ("login.pdf", b"<html>Please log in.</html>", "not one at all"),
-        ("slides.pptx", zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "unsupported"),
-        ("note.rtf", b"{\\rtf1 The ferry is late.}", "unsupported"),
+        ("slides.pptx", zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "damaged"),
+        ("book.epub", zipped({"mimetype": "application/epub+zip"}), "unsupported"),
+        ("note.rtf", b"{\\rtf1 The ferry is la", "truncated"),
         ("none.zip", zipped({"__MACOSX/._a": "x"}), "empty"),
         ("app.html", b"<html><script>start()</script></html>", "no text"),
         ("figures.csv", b"year,total\n2020,4\n2021,5\n", "--text-column"),

@@ -4,9 +4,7 @@ import pytest
 from stages import split
 from test_reading_formats import A, B, C, body, opened
 
-from casum.document import Document
 from casum.reading.hyphens import mend_hyphens
-from casum.reading.sources import read
 
 pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known weakness")
 

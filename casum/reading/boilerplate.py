@@ -147,7 +147,12 @@ def _paragraph_reason(paragraph: str, wording: _Rules) -> str | None:
 
 def _is_menu(paragraph: str) -> bool:
     """A long run of labels with no sentence in it, as a list of choices leaves behind."""
-    if len(paragraph) < 200 or is_finished(paragraph) or paragraph.isupper():
+    if (
+        len(paragraph) < 200
+        or is_finished(paragraph)
+        or paragraph.isupper()
+        or paragraph[-1] == ":"
+    ):
         return False
     words = paragraph[:_LONGEST].split()
     labels = sum(word[0].isupper() or word[0].isdigit() for word in words)

@@ -11,7 +11,7 @@ from casum.languages.english.speech import SPEECH
 from casum.languages.language import Speech
 from casum.reading.boilerplate import Origin, mark_boilerplate
 from casum.reading.dates import DATE, find_date, find_stamp
-from casum.reading.head import REACH, date_in_title, read_head
+from casum.reading.head import REACH, date_in_title, is_byline, is_date_line, read_head
 from casum.reading.headings import mark_headings
 from casum.reading.layout import LEADER, find_blocks, has_blank_line, is_finished
 from casum.reading.letters import footer_start, signature
@@ -20,6 +20,7 @@ from casum.reading.transcripts import find_labels, turns
 _LINE = re.compile(r"[^\s\ufeff](?:[^\r\n]*\S)?")
 _ARTICLE = 1_000
 """A cell that is this long may be an article, with a head and headings of its own."""
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WORD = re.compile(r"[^\W_]")
 _TABLE_ROW = re.compile(r"\|.*\||\S.{0,60}?(?:(?:\t| {3,})\S{1,20}(?: \S{1,20})?){2,}(?<![.?!])")
 
@@ -55,6 +56,7 @@ def lay_out(document: Document, file_name: str = "", origin: Origin = Origin.UNK
             spans.append(below.pop(0).span)
         blocks = [Block(span, BlockKind.FRONT_MATTER) for span in spans]
         blocks += _classified(text, below, origin)
+        date_line = date_line or _date_below_standfirst(text, blocks)
     blocks = sorted(blocks + others, key=lambda block: block.start)
     date, source = _date(document, date_line, title or "", file_name)
     return dataclasses.replace(
@@ -175,6 +177,18 @@ def _by_layout(text: str, block: Block) -> Block:
     return block
 
 
+def _date_below_standfirst(text: str, blocks: Sequence[Block]) -> str:
+    """A byline or date line that has no more than a short summary of the story above it."""
+    above = 0
+    for block in blocks[:12]:
+        words = text[block.start : block.end]
+        if len(words) < 160 and DATE.search(words) and (is_byline(words) or is_date_line(words)):
+            return words
+        if (above := above + len(words) * block.is_prose) > 400:
+            break
+    return ""
+
+
 def _date(
     document: Document, date_line: str, title: str, file_name: str
 ) -> tuple[str | None, DateSource | None]:
@@ -184,4 +198,8 @@ def _date(
             return date, DateSource.TEXT
         if date := find_stamp(file_name):
             return date, DateSource.FILE_NAME
+        # An old paper that was scanned, or an old report saved again, knows of no recent year.
+        years = _YEAR.findall(document.text) if document.date else []
+        if years and int(max(years)) < int(str(document.date)[:4]) - 5:
+            return None, None
     return document.date, document.date_source

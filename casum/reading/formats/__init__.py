@@ -52,6 +52,17 @@ def _is_pdf(file: Content) -> bool:
     return after_junk or file.data.lstrip()[:5] == b"%PDF-"
 
 
+def _is_open_document(file: Content, kind: bytes) -> bool:
+    """The standard has it state its type, unpacked, at the very start."""
+    named = file.suffix == f".od{kind[:1].decode()}"
+    return bool(file.parts) and (named or b"opendocument." + kind in file.data[:200])
+
+
+def _is_workbook(file: Content) -> bool:
+    xls = file.data.startswith(_OLD_OFFICE) and "Workbook\0".encode("utf-16-le") in file.data
+    return xls or file.has_folder("xl") or _is_open_document(file, b"spreadsheet")
+
+
 def _headers(file: Content) -> bytes:
     """The fields that a file opens with, if it opens as an email does."""
     found = _HEADERS.match(file.data[:200_000].removeprefix(b"\xef\xbb\xbf").lstrip())
@@ -82,7 +93,10 @@ def _is_xml(file: Content) -> bool:
 BINARY_FORMATS = (
     Format("pdf", _is_pdf),
     Format("word", lambda file: file.has_folder("word"), origin=Origin.OFFICE),
-    Format("workbook", lambda file: file.has_folder("xl"), origin=Origin.CELL),
+    Format("slides", lambda file: file.has_folder("ppt"), origin=Origin.OFFICE),
+    Format("opendocument", lambda file: _is_open_document(file, b"text"), origin=Origin.OFFICE),
+    Format("rtf", lambda file: file.data.startswith(b"{\\rtf"), origin=Origin.OFFICE),
+    Format("workbook", _is_workbook, origin=Origin.CELL),
     Format("mhtml", _is_mhtml, origin=Origin.WEB),
     Format("mail", _is_mail, (".eml", ".mbox"), Origin.OFFICE),
 )
@@ -118,7 +132,7 @@ def _refuse_unless_text(file: Content) -> None:
             "it is an Office file that is password-protected or in an old, unsupported format. "
             "Save it as DOCX or XLSX without a password."
         )
-    if file.data.startswith(b"{\\rtf") or file.suffix in _CODE:
+    if file.suffix in _CODE:
         raise InputError("its format is unsupported. Save it as text, DOCX or PDF.")
-    if file.suffix in (".pdf", ".docx", ".xlsx", ".zip"):
+    if file.suffix in (".pdf", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".zip"):
         raise damaged(f"{file.suffix[1:].upper()} file, or not one at all")

@@ -1,22 +1,24 @@
 """Markdown, read as the page that it would render to."""
 
+import itertools
 import re
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
 from casum import limits
-from casum.document import DateSource, Document
+from casum.document import BlockKind, DateSource, Document
 from casum.reading.content import Content, Found
 from casum.reading.dates import find_stamp
 from casum.reading.formats.markup import (
     HEADINGS,
-    drop,
     parse,
     passages_of,
+    set_aside,
     strip_non_text,
     words_of,
 )
+from casum.reading.head import is_release_line
 from casum.reading.passages import join_passages
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w+ ?[:=].{0,10000}?\n)(?:\1|\.\.\.) *\n", re.S)
@@ -34,9 +36,10 @@ def read(file: Content) -> Found:
         text = text[front.end() :]
     tree = parse(_RENDERER.render(text))
     strip_non_text(tree)
-    for notes in tree.find_class("footnotes"):
-        drop(notes)
-    title = fields.get("title") or next(map(words_of, tree.iter(*HEADINGS[:2])), None)
+    left_out = set_aside(tree)
+    left_out.update((each, (BlockKind.NOTE, "a footnote")) for each in tree.find_class("footnotes"))
+    headings = itertools.filterfalse(is_release_line, map(words_of, tree.iter(*HEADINGS[:2])))
+    title = fields.get("title") or next(headings, None)
     date = find_stamp(fields.get("date") or fields.get("published") or "")
-    text, blocks = join_passages(passages_of(tree, keep_lines=True))
+    text, blocks = join_passages(passages_of(tree, left_out, keep_lines=True))
     return [Document(file.name, text, title or None, date, (), blocks, DateSource.FIELD)]

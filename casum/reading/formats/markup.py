@@ -1,4 +1,4 @@
-"""An HTML tree's text as passages. Web pages and Markdown share this."""
+"""An HTML tree's text as passages. Web pages, Markdown, email and OpenDocument share this."""
 
 import re
 import textwrap
@@ -12,18 +12,22 @@ from casum import limits
 from casum.document import BlockKind
 from casum.errors import InputError
 from casum.languages.english.words import word_set
-from casum.reading.layout import is_finished
+from casum.reading.formats.notation import equation, superscript
+from casum.reading.layout import has_inner_stop, is_finished
 from casum.reading.passages import Passage
 from casum.reading.plain import tidy
 
+LeftOut = dict[HtmlElement, tuple[BlockKind, str | None]]
+"""The elements whose text is not body, each with its kind and reason."""
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = word_set(
-    """p div li ul ol dl dd blockquote section article main header td tr table center address hr pre
-    details"""
+    """p div li ul ol dl dt dd blockquote section article main header footer nav aside figure td th
+    tr table center address hr pre details summary form body"""
 )
 _NEVER_TEXT = (
-    "script style noscript template svg math iframe object video audio canvas button select "
-    "textarea label figcaption caption del s strike rt"
+    "script style noscript template svg iframe object video audio canvas button select "
+    "textarea del s strike rt"
 )
 # lxml parses these, and then refuses to move any text that holds one.
 _CONTROL = re.compile(
@@ -31,13 +35,15 @@ _CONTROL = re.compile(
     r"|&#(?:0*(?:[12]?\d|3[01]|6553[45])(?!\d)|x0*(?:1?[\da-f]|fff[ef])(?![\da-f]));?",
     re.IGNORECASE,
 )
-_NOTE_MARK = re.compile(r"\[.{1,20}\]|[\d,–*†]{1,5}")
-_ANNOTATED = re.compile(r"(?:[a-z]{4}|[.,;:?!”’\" ])\Z")
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_CLASS_RULE = re.compile(r"\.([\w-]{1,60}) ?\{([^{}]{0,600})\}")
+_LOOKS = (
+    (re.compile(r"text-decoration(?:-line)? ?:[^;]{0,40}line-through", re.IGNORECASE), "del"),
+    (re.compile(r"vertical-align ?: ?super", re.IGNORECASE), "sup"),
+)
 
 
 def parse(markup: str) -> HtmlElement:
-    """The tree of a page or a fragment, less what is never prose. Nothing is fetched."""
+    """The tree of a page or a fragment. Nothing is fetched."""
     if markup.count("<") > limits.TAGS:
         raise InputError(f"it is over the limit of {limits.TAGS:,} tags a page. Split it up.")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
@@ -48,30 +54,40 @@ def parse(markup: str) -> HtmlElement:
 
 
 def strip_non_text(tree: HtmlElement) -> None:
-    """Take out scripts, controls, captions, note numbers and tables of figures."""
+    """Take out scripts, controls, struck-out words and note numbers, and spell out notation."""
+    _rename_styled(tree)
     lxml.etree.strip_elements(tree, *_NEVER_TEXT.split(), with_tail=False)
+    for formula in list(tree.iter("math")):
+        _replace(formula, " ".join(equation(formula).split()))
+        for wrapper in formula.xpath("parent::span[@style]"):  # hidden behind its picture
+            del wrapper.attrib["style"]
     for mark in list(tree.iter("sup")):
         words = words_of(mark)
         previous = mark.getprevious()
-        before = (mark.getparent().text if previous is None else previous.tail) or " "
-        if (shown := superscript(words, before)) != words:
-            drop(mark)
-            mark.text = shown
+        if previous is None:
+            before = mark.getparent().text
+        else:
+            before = previous.tail or previous.text_content()
+        if (shown := superscript(words, before or " ")) != words:
+            _replace(mark, shown)
     for bold in tree.xpath("//p[count(*) = 1]/*[self::b or self::strong][contains(., '?')]"):
         if is_question_heading(words := words_of(bold)) and words == words_of(bold.getparent()):
             bold.tag = HEADINGS[-1]
-    for table in list(tree.iter("table")):
-        cells = [words_of(cell) for cell in table.iter("td", "th")]
-        if table.find(".//table") is None and holds_data(cells, table.find(".//th") is not None):
-            drop(table)
 
 
-def superscript(words: str, before: str) -> str:
-    """Raised words as plain text: nothing for a note's number, and raised digits for a power."""
-    if _NOTE_MARK.fullmatch(words) and (words[0] == "[" or _ANNOTATED.search(before[-4:])):
-        return ""
-    # Otherwise a million would read as 106.
-    return words.translate(_RAISED) if words.lstrip("-−").isdigit() else words
+def set_aside(tree: HtmlElement) -> LeftOut:
+    """The captions, code listings and tables of figures."""
+    found: LeftOut = dict.fromkeys(tree.iter("figcaption", "caption"), (BlockKind.CAPTION, None))
+    for listing in tree.iter("pre"):
+        words = words_of(listing)
+        if listing.find(".//code") is not None or not (is_finished(words) or has_inner_stop(words)):
+            found[listing] = (BlockKind.CODE, None)
+    for table in tree.iter("table"):
+        if table.find(".//table") is None:
+            cells = [words_of(cell) for cell in table.iter("td", "th")]
+            if holds_data(cells, table.find(".//th") is not None):
+                found[table] = (BlockKind.TABLE, None)
+    return found
 
 
 def is_question_heading(bold: str) -> bool:
@@ -86,23 +102,24 @@ def holds_data(cells: list[str], headed: bool) -> bool:
     return longest < 300 and (headed or prose < sum(map(len, cells)) / 2)
 
 
-def drop(element: HtmlElement) -> None:
-    """Empty an element. A block stays as a break between its neighbours."""
-    element.clear(keep_tail=True)
-
-
 def words_of(element: HtmlElement) -> str:
     """All the text in an element, on one line."""
     return " ".join(tidy(element.text_content()).split())
 
 
-def passages_of(tree: HtmlElement, keep_lines: bool = False) -> list[Passage]:
-    """The headings, paragraphs and list items, without code listings or lists of links."""
-    collector = _Collector(keep_lines)
+def passages_of(tree: HtmlElement, left_out: LeftOut, keep_lines: bool = False) -> list[Passage]:
+    """All the text in `tree`, cut at each block's edge."""
+    return [passage for passage, _ in placed_passages(tree, left_out, keep_lines)]
+
+
+def placed_passages(
+    tree: HtmlElement, left_out: LeftOut, keep_lines: bool = False
+) -> list[tuple[Passage, HtmlElement]]:
+    """Each passage, with the block element that holds it."""
+    collector = _Collector(tree, left_out, keep_lines)
     walk = lxml.etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
-        if _is_left_out(element):
-            collector.end_passage()
+        if element.tag == "title":
             if event == "start":
                 walk.skip_subtree()
         elif event == "start":
@@ -121,61 +138,93 @@ def as_plain_text(markup: str) -> str:
     strip_non_text(tree)
     return "\n\n".join(
         textwrap.indent("- " * (each.kind is BlockKind.ITEM) + each.text, "> " * each.depth)
-        for each in passages_of(tree)
+        for each in passages_of(tree, {})
     )
 
 
-def _is_left_out(element: HtmlElement) -> bool:
-    listing = element.tag == "pre" and element.find(".//code") is not None
-    return listing or element.tag in ("head", "dt", "summary")
+def _rename_styled(tree: HtmlElement) -> None:
+    """Editors strike out and raise words with a style, their own or their class's, not a tag."""
+    rules = dict(_CLASS_RULE.findall("".join(tree.xpath("//style/text()"))))
+    for pattern, tag in _LOOKS:
+        classes = {name for name, rule in rules.items() if pattern.search(rule)}
+        for element in tree.iter("span", "font", *(("p", "li", "b", "i", "em") * (tag == "del"))):
+            classed = not classes.isdisjoint(element.get("class", "").split())
+            if classed or pattern.search(element.get("style", "")):
+                element.tag = tag
+
+
+def _replace(element: HtmlElement, text: str) -> None:
+    element.clear(keep_tail=True)
+    element.tag, element.text = "span", text
 
 
 class _Collector:
     """Gathers the words of a tree that is walked in order, and cuts them at each block's edge."""
 
-    def __init__(self, keep_lines: bool) -> None:
-        self.passages: list[Passage] = []
+    def __init__(self, tree: HtmlElement, left_out: LeftOut, keep_lines: bool) -> None:
+        self.passages: list[tuple[Passage, HtmlElement]] = []
+        self._left_out = left_out
+        self._aside: HtmlElement | None = None  # the outermost of those that the walk is inside
+        self._holders = [tree]
         self._pieces: list[str] = []
         self._kind = BlockKind.PARAGRAPH
         self._linked = 0  # characters of this passage
         self._open = Counter({"pre": int(keep_lines)})  # the elements that the walk is inside
 
     def enter(self, element: HtmlElement) -> None:
-        self._edge(element, "“")
+        if self._edge(element, "“"):
+            self._holders.append(element)
+        if self._aside is None and element in self._left_out:
+            self._aside = element
         self._open[element.tag] += 1
         if element.tag == "li":
             self._kind = BlockKind.ITEM
         elif element.tag == "br":
             self._pieces.append("\n")
-        elif element.tag == "a" and element.get("href"):
-            self._linked += len(words_of(element))
+        self._open["link"] += element.tag == "a" and bool(element.get("href"))
         self.add(element.text)
 
     def leave(self, element: HtmlElement) -> None:
-        self._edge(element, "”")
+        if self._edge(element, "”"):
+            self._holders.pop()
+        if element is self._aside:
+            self._aside = None
         self._open[element.tag] -= 1
+        self._open["link"] -= element.tag == "a" and bool(element.get("href"))
         if element.tag == "li":
             self._kind = BlockKind.PARAGRAPH
 
     def add(self, text: str | None) -> None:
         if text:
             self._pieces.append(text if self._open["pre"] else text.replace("\n", " "))
+            self._linked += len(" ".join(text.split())) if self._open["link"] else 0
 
     def end_passage(self) -> None:
         lines = tidy("".join(self._pieces)).split("\n")
-        if text := "\n".join(" ".join(line.split()) for line in lines).strip():
-            if not _is_link(text, self._linked):
-                kind = BlockKind.HEADING if any(map(self._open.get, HEADINGS)) else self._kind
-                self.passages.append(Passage(text, kind, self._open["blockquote"]))
+        if text := "\n".join(" ".join(line.split()) for line in lines).strip(" \n|"):
+            kind, reason = self._kind_of(text)
+            passage = Passage(text, kind, self._open["blockquote"], reason=reason)
+            self.passages.append((passage, self._holders[-1]))
             self._kind = BlockKind.PARAGRAPH  # as an item's later paragraphs have no bullet
         self._pieces, self._linked = [], 0
 
-    def _edge(self, element: HtmlElement, quotation_mark: str) -> None:
-        if element.tag in _BLOCKS or element.tag in HEADINGS:
+    def _kind_of(self, text: str) -> tuple[BlockKind, str | None]:
+        if self._aside is not None:
+            return self._left_out[self._aside]
+        if any(map(self._open.get, (*HEADINGS, "dt", "summary"))):
+            return BlockKind.HEADING, None
+        if self._linked > len(text) * (0.95 if is_finished(text) else 0.6):
+            return BlockKind.FURNITURE, "links"
+        return self._kind, None
+
+    def _edge(self, element: HtmlElement, quotation_mark: str) -> bool:
+        """Whether a block starts or ends here. A row of data is one block."""
+        in_data = self._aside is not None and self._aside.tag == "table"
+        if in_data and element.tag not in ("tr", "table", "caption"):
+            self._pieces.append(" | " * (element.tag in ("td", "th") and quotation_mark == "”"))
+        elif element.tag in _BLOCKS or element.tag in HEADINGS or element in self._left_out:
             self.end_passage()
+            return True
         elif element.tag == "q" and not words_of(element).startswith(('"', "“")):
             self._pieces.append(quotation_mark)  # as a browser shows it
-
-
-def _is_link(text: str, linked: int) -> bool:
-    return linked > len(text) * (0.95 if is_finished(text) else 0.6)
+        return False

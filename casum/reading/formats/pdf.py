@@ -16,8 +16,9 @@ from casum.errors import InputError
 from casum.reading.content import Content, Found
 from casum.reading.dates import find_stamp
 from casum.reading.files import damaged
+from casum.reading.formats import pdf_ocr
 from casum.reading.formats.pdf_lines import Line, page_lines
-from casum.reading.head import is_date_line
+from casum.reading.head import is_date_line, is_release_line
 from casum.reading.hyphens import PAGE_BREAK, mend_hyphens
 from casum.reading.layout import BULLET, is_finished
 from casum.reading.passages import Passage, join_passages
@@ -28,12 +29,17 @@ _PAGE_NUMBER = re.compile(
 )
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|photo|chart) ?\d*(?:\.\d+)?[:.] ", re.IGNORECASE)
 _PARAGRAPH_END = "\x1e"  # no line holds one
-_SCANNED = "no text layer, as in a scan or a picture. Run it through OCR first."
+_SCANNED = (
+    "no text layer, as in a scan or a picture. To have it read by OCR, install casum's ocr extra."
+)
+_UNREADABLE = "no text layer, and OCR finds no words in its pictures. Scan it again more clearly."
+_NO_TITLE = re.compile(r"(?:table of )?contents|abstract|introduction", re.IGNORECASE)
 
 _lock = threading.Lock()  # PDFium is not thread-safe, and the app's sessions are threads
 
 Paragraph = list[Line]
-_Kept = list[tuple[BlockKind, Paragraph]]
+_Kept = list[tuple[BlockKind, str | None, Paragraph]]
+"""Each paragraph, after its kind and any reason for leaving it out."""
 
 
 def read(file: Content) -> Found:
@@ -46,26 +52,36 @@ def read(file: Content) -> Found:
     only_stamps = len(pictures) == len(pages) and not any(
         is_finished(line.text) for line in itertools.chain(*pages)
     )
+    cause = _UNREADABLE if pdf_ocr.is_installed() else _SCANNED
     if only_stamps or not any(pages):
-        raise InputError(f"it has {_SCANNED}")
+        raise InputError(f"it has {cause}")
     scans = [number for number in pictures if not pages[number - 1]]
     sizes: Counter[float] = Counter()
     for line in itertools.chain(*pages):
         sizes[round(line.size, 1)] += len(line.text)
     size = sizes.most_common(1)[0][0]
-    lines = _without_margins(pages, size)
+    lines, margins = _apart_from_margins([[ln for ln in p if not ln.inset] for p in pages], size)
     paragraphs = list(_paragraphs(lines, size))
     headings = [each for each in paragraphs[:10] if each[0].size > 1.1 * size and not each[0].page]
+    headings = [each for each in headings if _could_be_title(each[0].text)]
     title = max(headings, key=lambda each: round(each[0].size), default=[])
-    text, starts, blocks = _joined(_body(paragraphs, size, title))
+    body, asides = _body(paragraphs, size, title)
+    insets = ([line for line in page if line.inset] for page in pages)
+    asides += [(BlockKind.NOTE, "outside the flow of the text", each) for each in insets if each]
+    asides += [(BlockKind.FURNITURE, "a running header or footer", [line]) for line in margins]
+    text, starts, blocks = _joined(_interleaved(body, asides))
     headline = " ".join(line.text for line in title) or None
     found: list[Document | Skipped] = [
         Document(name, text, headline, stamp, starts, blocks, DateSource.CREATED)
     ]
     if scans:
         numbers = ", ".join(map(str, scans[:10])) + ", …" * (len(scans) > 10)
-        found.append(Skipped(f"{name}, page {numbers}", f"there is {_SCANNED}"))
+        found.append(Skipped(f"{name}, page {numbers}", f"there is {cause}"))
     return found
+
+
+def _could_be_title(line: str) -> bool:
+    return not is_release_line(line) and not _NO_TITLE.fullmatch(line)
 
 
 def _load(name: str, data: bytes) -> tuple[list[list[Line]], list[int], str | None]:
@@ -77,7 +93,13 @@ def _load(name: str, data: bytes) -> tuple[list[list[Line]], list[int], str | No
                 pages.append(page_lines(page, number))
                 bare = sum(len(line.text) for line in pages[-1]) < 80
                 if bare and any(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])):
-                    pictures.append(number + 1)
+                    seen = pdf_ocr.recognised_lines(page, number) if pdf_ocr.is_installed() else []
+                    if sum(len(ln.text) for ln in seen) > 20 + sum(
+                        len(ln.text) for ln in pages[-1]
+                    ):
+                        pages[-1] = seen
+                    else:
+                        pictures.append(number + 1)
                 page.close()
                 if (count := count + len(pages[-1])) > limits.LINES:
                     raise limits.TopicTooLarge(name, limits.LINES, "lines in a document")
@@ -90,8 +112,8 @@ def _load(name: str, data: bytes) -> tuple[list[list[Line]], list[int], str | No
     return pages, pictures, None if "0101000000" in made else find_stamp(made)
 
 
-def _without_margins(pages: list[list[Line]], size: float) -> list[Line]:
-    """The lines that are not running headers, footers or page numbers."""
+def _apart_from_margins(pages: list[list[Line]], size: float) -> tuple[list[Line], list[Line]]:
+    """The lines that are not running headers, footers or page numbers, and one of each that are."""
 
     def pattern(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "#", line.text), round(line.size)
@@ -107,7 +129,14 @@ def _without_margins(pages: list[list[Line]], size: float) -> list[Line]:
             return False
         return repeats[pattern(line)] > 1 or _looks_like_margin(line, size)
 
-    return [line for line in itertools.chain(*pages) if not is_running(line)]
+    kept: list[Line] = []
+    running: dict[tuple[str, int], Line] = {}
+    for line in itertools.chain(*pages):
+        if not is_running(line):
+            kept.append(line)
+        elif any(map(str.isalpha, line.text)):
+            running.setdefault(pattern(line), line)
+    return kept, list(running.values())
 
 
 def _looks_like_margin(line: Line, size: float) -> bool:
@@ -182,31 +211,45 @@ def _parts(above: Line, line: Line, size: float, leading: float, edge: float) ->
     return short or indented or (above.bold != line.bold and (finished or room > 0))
 
 
-def _body(paragraphs: list[Paragraph], size: float, title: Paragraph) -> _Kept:
-    """The prose and headings, with sentences made whole where a page, note or figure broke them."""
+def _body(paragraphs: list[Paragraph], size: float, title: Paragraph) -> tuple[_Kept, _Kept]:
+    """The prose and headings with their sentences made whole, and the asides that broke them."""
     last_full_size = {
         (each[0].page, each[0].column): each[0].y
         for each in paragraphs
         if each[0].size > 0.92 * size and each is not title
     }
     body: _Kept = []
+    asides: _Kept = []
     flowing: Paragraph = []  # the last paragraph in the body's own type
     for paragraph in paragraphs:
         first, text = paragraph[0], " ".join(line.text for line in paragraph)
         scale = max(line.size for line in paragraph) / size
-        if paragraph is not title and (first.is_table_row or _CAPTION.match(text)):
-            continue
-        if paragraph is title or (text.endswith("?") and all(line.bold for line in paragraph)):
-            body.append((BlockKind.HEADING, paragraph))
+        if paragraph is not title and first.is_table_row:
+            reason = "a table of contents" if first.is_contents else None
+            asides.append((BlockKind.TABLE, reason, paragraph))
+        elif paragraph is not title and _CAPTION.match(text):
+            asides.append((BlockKind.CAPTION, None, paragraph))
+        elif paragraph is title or (text.endswith("?") and all(line.bold for line in paragraph)):
+            body.append((BlockKind.HEADING, None, paragraph))
         elif not 0.92 < scale < 1.1:
             at_foot = first.y > last_full_size.get((first.page, first.column), first.y)
             if kind := _kind_in_other_type(text, first.page, scale > 1, at_foot):
-                body.append((kind, paragraph))
+                body.append((kind, None, paragraph))
+            else:
+                reason = "in large type" if scale > 1 else "in small type"
+                asides.append((BlockKind.NOTE, reason, paragraph))
         elif flowing and _resumes(flowing[-1], first):
             flowing += paragraph
         else:
-            body.append((BlockKind.PARAGRAPH, flowing := paragraph))
-    return body
+            body.append((BlockKind.PARAGRAPH, None, flowing := paragraph))
+    return body, asides
+
+
+def _interleaved(body: _Kept, asides: _Kept) -> _Kept:
+    """Each page's asides after the last paragraph that ends on it, so that they are on it too."""
+    last_pages = itertools.accumulate((paragraph[-1].page for _, _, paragraph in body), max)
+    placed = [*zip(last_pages, body, strict=True), *((each[2][0].page, each) for each in asides)]
+    return [each for _, each in sorted(placed, key=lambda pair: pair[0])]
 
 
 def _kind_in_other_type(text: str, page: int, larger: bool, at_foot: bool) -> BlockKind | None:
@@ -238,7 +281,7 @@ def _resumes(above: Line, line: Line) -> bool:
 def _joined(body: _Kept) -> tuple[str, tuple[int, ...], tuple[Block, ...]]:
     """The text, the offset at which each page starts, and the blocks."""
     pieces, page = [], 0
-    for _, paragraph in body:
+    for _, _, paragraph in body:
         for line in paragraph:
             ending = "\n" if line.text.endswith("-") else " "
             ending = _PARAGRAPH_END if line is paragraph[-1] else ending
@@ -247,8 +290,8 @@ def _joined(body: _Kept) -> tuple[str, tuple[int, ...], tuple[Block, ...]]:
     # Hyphens are mended all at once, as the whole document's spelling decides them.
     texts = mend_hyphens("".join(pieces)).replace("-\n", "- ").split(_PARAGRAPH_END)[:-1]
     text, blocks = join_passages(
-        Passage(words.replace(PAGE_BREAK, ""), kind)
-        for (kind, _), words in zip(body, texts, strict=True)
+        Passage(words.replace(PAGE_BREAK, ""), kind, reason=why, recognised=lines[0].recognised)
+        for (kind, why, lines), words in zip(body, texts, strict=True)
     )
     sheets = "\n\n".join(texts).split(PAGE_BREAK)
     return text, (0, *itertools.accumulate(map(len, sheets[:-1]))), blocks

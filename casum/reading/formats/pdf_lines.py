@@ -12,13 +12,18 @@ from dataclasses import dataclass
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from casum.reading.layout import BULLET
+from casum.reading.formats.notation import from_symbol_font, superscript
+from casum.reading.layout import BULLET, LEADER
 from casum.reading.plain import tidy
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 _WORD = re.compile(r"\S+")
-_NOTE_NUMBER = re.compile(r"(?<=[a-z]{3})\d{1,3}(?=[.,;]?\Z)|(?<=[^\d][.,;:?!”’\")])\d{1,3}\Z")
+_LAST_DIGIT = re.compile(r"\d(?=\D{0,3}\Z)")
+_LARGE_LETTER = re.compile(r"[\"“‘]?[A-ZÀ-Þ]")
+_SIGNS = re.compile(
+    "[\uf0a3\uf0b0\uf0b1\uf0b3\uf0b4\uf0b9\uf0bb\uf06d]"
+)  # Symbol's, and no list marks
 _FIGURES = re.compile(r"[\d\W]+[a-z]{0,2}")
 
 
@@ -38,12 +43,22 @@ class Line:
     column: int = 0
     pieces: int = 1
     """How many widely spaced parts it has."""
+    inset: bool = False
+    """It is outside the flow of the text: slanted, or in a box that the text runs around."""
+    recognised: bool = False
+
+    @property
+    def is_contents(self) -> bool:
+        return bool(LEADER.search(self.text[-40:]))
 
     @property
     def is_table_row(self) -> bool:
         """Whether it is cells side by side."""
-        return self.pieces > 2 or (
-            self.pieces == 2 and bool(_FIGURES.fullmatch(self.text.split()[-1]))
+        return (
+            self.is_contents
+            or "." * 12 in self.text
+            or self.pieces > 2
+            or (self.pieces == 2 and bool(_FIGURES.fullmatch(self.text.split()[-1])))
         )
 
 
@@ -82,13 +97,19 @@ class _Characters:
             round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15
         )
 
+    def is_invisible(self, at: int) -> bool:
+        """Whether it is of the kind that OCR programs lay over a scan."""
+        owner = pdfium.FPDFText_GetTextObject(self._raw, self._index(at))
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(owner)
+        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+
     def is_bold(self, at: int) -> bool:
         pdfium.FPDFText_GetFontInfo(self._raw, self._index(at), self._font, len(self._font), None)
         return b"bold" in self._font.value.lower()
 
 
 def page_lines(page: pypdfium2.PdfPage, number: int) -> list[Line]:
-    """The page's lines from top to bottom, column by column. Slanted stamps are left out."""
+    """The page's lines from top to bottom, column by column, and then its insets."""
     characters = _Characters(page)
     found = [
         (line, characters.size_and_angle(line.start())[1])
@@ -110,7 +131,13 @@ def page_lines(page: pypdfium2.PdfPage, number: int) -> list[Line]:
         if angle == upright
         for piece in _pieces(characters, line, angle, number, (min(ends), max(ends)))
     ]
-    return _in_reading_order(_without_line_numbers(pieces))
+    lines = in_reading_order(_with_first_letters(_without_line_numbers(pieces)))
+    slanted = " ".join(tidy(line[0]).strip("\ufffe ") for line, angle in found if angle != upright)
+    if slanted.strip():
+        lines.append(Line(slanted, 0, 0, 0, 1, False, number, 0.5, inset=True))
+    if characters.is_invisible(found[len(found) // 2][0].start()):
+        return [dataclasses.replace(line, recognised=True) for line in lines]
+    return lines
 
 
 def _pieces(
@@ -126,6 +153,14 @@ def _pieces(
     wide = min(4 * size, max(2 * size, 1.8 * statistics.median(gaps))) if gaps else 0
     marked = bool(BULLET.fullmatch(f"{words[0][0]} "))  # the gap after a list mark parts nothing
     cuts = [n for n, gap in enumerate(gaps, 1) if n > marked and not -size < gap < wide]
+    first_size = characters.size_and_angle(line.start())[0]
+    if (
+        words[1:]
+        and 1 not in cuts
+        and _LARGE_LETTER.fullmatch(words[0][0])
+        and first_size > 1.7 * size
+    ):
+        cuts.insert(0, 1)
     pieces = []
     for first, end in itertools.pairwise([0, *cuts, len(words)]):
         longest = max(range(first, end), key=lambda n: len(words[n][0]))
@@ -133,7 +168,10 @@ def _pieces(
         samples = (words[n].start() for n in (first, longest, (first + end) // 2, end - 1))
         size = sorted(characters.size_and_angle(at)[0] for at in samples)[2]
         y = starts[longest][1]
-        text = " ".join(_unannotated(characters, word, size) for word in words[first:end])
+        text = ""
+        for word in words[first:end]:
+            text = _with_word(text, characters, word, y - 0.15 * size, angle)
+        text = _SIGNS.sub(lambda sign: from_symbol_font(sign[0]), text)
         text = tidy(re.sub("[\ufffe\x02\xad]\\Z", "-", text)).strip()
         bold = all(characters.is_bold(words[n].start()) for n in (first, end - 1))
         margin = min(y - ends[0], ends[1] - y) / (ends[1] - ends[0] or 1)
@@ -143,12 +181,42 @@ def _pieces(
     return pieces
 
 
-def _unannotated(characters: _Characters, word: re.Match[str], size: float) -> str:
-    """The word without the small raised number of a footnote."""
-    if word[0].isalpha() or not (note := _NOTE_NUMBER.search(word[0])):
-        return word[0]
-    small = characters.size_and_angle(word.start() + note.start())[0] < 0.85 * size
-    return word[0][: note.start()] + word[0][note.end() :] if small else word[0]
+def _with_word(
+    text: str, characters: _Characters, word: re.Match[str], raised: float, angle: float
+) -> str:
+    """`text` and its next word, in which digits above the height `raised` are a power or a note."""
+    if word[0].isalpha() or not (digit := _LAST_DIGIT.search(word[0])):
+        return f"{text} {word[0]}"
+    start = end = digit.end()
+    while start and characters.place(word.start() + start - 1, angle)[1] < raised:
+        start -= 1
+    if start == end:
+        return f"{text} {word[0]}"
+    text = f"{text} {word[0][:start]}".rstrip()
+    return text + superscript(word[0][start:end], text or " ") + word[0][end:]
+
+
+def _with_first_letters(pieces: list[Line]) -> list[Line]:
+    """Join a paragraph's large first letter to the top line beside it."""
+    for letter in [each for each in pieces if _LARGE_LETTER.fullmatch(each.text)][:20]:
+        beside = [
+            each
+            for each in pieces
+            if 1.7 * each.size < letter.size
+            and -each.size / 2 < letter.y - each.y < 0.8 * letter.size
+            and 0 < each.left - letter.left < 1.3 * letter.size * len(letter.text)
+        ]
+        if not beside:
+            continue
+        top = min(beside, key=lambda each: each.y)
+        # "A" and "I" are words too, if what follows them is one that the page has elsewhere.
+        words = re.findall(r"\w+", " ".join(each.text for each in pieces).lower())
+        rest = top.text.split()[0].lower()
+        apart = letter.text[-1] in "AI" and len(rest) > 1 and words.count(rest) > 1
+        text = letter.text + " " * apart + top.text
+        joined = dataclasses.replace(top, text=text, left=letter.left)
+        pieces = [joined if each is top else each for each in pieces if each is not letter]
+    return pieces
 
 
 def _without_line_numbers(pieces: list[Line]) -> list[Line]:
@@ -166,6 +234,10 @@ def _gutters(lines: list[Line]) -> list[float]:
     for edge, count in sorted(Counter(round(line.left) for line in prose).items()):
         if count < 2 or (gutters and edge < gutters[-1] + 60):
             continue
+        # A table's column is no gutter if more lines of the page's last column run across it.
+        last = (line for line in prose if gutters and gutters[-1] < line.left < edge - 20)
+        if sum(line.right > edge + 10 for line in last) > count:
+            continue
         heights = [line.y for line in prose if round(line.left) == edge]
         top, bottom = min(heights) - 5, max(heights) + 5
         beside = sum(line.right < edge and top < line.y < bottom for line in prose)
@@ -174,28 +246,30 @@ def _gutters(lines: list[Line]) -> list[float]:
     return gutters
 
 
-def _in_reading_order(lines: list[Line]) -> list[Line]:
+def in_reading_order(lines: list[Line]) -> list[Line]:
+    """Whole lines from a page's pieces."""
     gutters = _gutters(lines)
     placed, band, row, row_y, was_wide = [], 0, 0, -math.inf, False
     for line in sorted(lines, key=lambda line: line.y):
         if line.y - row_y > 0.55 * line.size:
             row, row_y = row + 1, line.y
         # A line across the columns ends those above it, and new ones start below.
-        wide = any(line.left < gutter < line.right - line.size for gutter in gutters)
+        left = line.left + 0.5 * line.size  # a quotation mark may hang into the gutter
+        wide = any(left < gutter < line.right - line.size for gutter in gutters)
         band, was_wide = band + (wide != was_wide), wide
-        column = 0 if wide else sum(gutter <= line.left for gutter in gutters)
+        column = 0 if wide else sum(gutter <= left for gutter in gutters)
         placed.append(((band, column, row), -1 if wide else column, line))
     placed.sort(key=lambda each: (each[0], each[2].left))
-    placed = _without_insets(placed)
+    placed, insets = _apart_from_insets(placed)
     ordered = []
     for _, group in itertools.groupby(placed, key=lambda each: each[0]):
         _, columns, pieces = zip(*group, strict=True)
         ordered.append(dataclasses.replace(_merged(list(pieces)), column=columns[0]))
-    return ordered
+    return ordered + [dataclasses.replace(line, inset=True) for line in insets]
 
 
-def _without_insets(placed: list[_Placed]) -> list[_Placed]:
-    """Leave out the captions and pulled quotations that a column's text flows around."""
+def _apart_from_insets(placed: list[_Placed]) -> tuple[list[_Placed], list[Line]]:
+    """The text, and the captions and pulled quotations that it flows around."""
     sizes: Counter[float] = Counter()
     for _, _, line in placed:
         sizes[line.size] += len(line.text)
@@ -213,15 +287,20 @@ def _without_insets(placed: list[_Placed]) -> list[_Placed]:
             for _, own_column, other in placed[max(0, number - 2) : number + 3]
         )
 
-    return [each for number, each in enumerate(placed) if not is_inset(number)]
+    insets = {n: line for n, (_, _, line) in enumerate(placed) if is_inset(n)}
+    return [each for n, each in enumerate(placed) if n not in insets], list(insets.values())
 
 
 def _merged(pieces: list[Line]) -> Line:
     """One line from the pieces on one baseline, less any raised note numbers among them."""
     main = max(pieces, key=lambda piece: len(piece.text))
-    pieces = [p for p in pieces if not (p.text.isdigit() and p.size < 0.85 * main.size)]
+    if pieces[0].text.isdigit() and pieces[0].size < 0.85 * main.size:
+        pieces = pieces[1:]
     text, apart = pieces[0].text, 1
     for before, piece in itertools.pairwise(pieces):
+        if piece.text.lstrip("-−–").isdigit() and piece.size < 0.85 * main.size:
+            text += superscript(piece.text, text) if piece.y < main.y else piece.text
+            continue
         text += piece.text if piece.text[0] in ".,;" else f" {piece.text}"
         apart += piece.left - before.right > 1.2 * main.size and len(before.text) > 1
     return dataclasses.replace(

@@ -1,47 +1,45 @@
 """A saved web page's article, without its menus, banners and comments."""
 
+import copy
+import datetime
 import itertools
 import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
 
+import lxml.etree
 from lxml.html import HtmlElement
 
-from casum.document import DateSource, Document
+from casum.document import BlockKind, DateSource, Document
 from casum.errors import InputError
 from casum.reading.content import Content, Found
 from casum.reading.dates import find_date, find_stamp
+from casum.reading.formats.furniture import find_furniture, names_of
 from casum.reading.formats.markup import (
     HEADINGS,
-    drop,
+    LeftOut,
     parse,
-    passages_of,
+    placed_passages,
+    set_aside,
     strip_non_text,
     words_of,
 )
-from casum.reading.head import is_date_line
-from casum.reading.passages import join_passages
+from casum.reading.head import is_date_line, is_release_line
+from casum.reading.layout import is_finished
+from casum.reading.passages import Passage, join_passages
 
-_FURNITURE_TAGS = {"nav", "aside", "footer", "figure", "dialog", "menu", "address"}
-_FURNITURE_ROLES = {"navigation", "banner", "complementary", "contentinfo", "dialog", "alertdialog"}
-_FURNITURE_NAMES = re.compile(
-    r"(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|masthead|sidebar|footer|cookies?|consent"
-    r"|gdpr|banner|modal|popup|paywall|newsletter|subscribe|subscription|signup|promo|ads?|advert\w*"
-    r"|sponsor\w*|share|sharing|social|related|recommended|trending|popular|teaser|byline|author|bio"
-    r"|cap|caption|credit|pull-?quote|comment-(?:list|area|section|thread)|comments?"
-    r"|(?:media|image|img|photo)[_-]+desc\w*|disqus|tags|toc|infobox|hatnote|references|footnotes"
-    r"|copyright|sr-only|visually-?hidden|screen-reader-text|twitter-tweet)(?![a-z])"
-)
-# Blog engines copy a post's tags and options into its class names.
-_DESCRIPTIVE = re.compile(r"\b(?:tag|category|has|with|no|is)-\S+")
-_AFTERWORD = re.compile(
-    r"(?:\d+ |reader.?s?.? )?comments\W*\d*\W*|most (?:read|popular)"
-    r"|(?:related|more) (?:stories|articles|news)",
-    re.IGNORECASE,
-)
-_LINKED_HEADING = "(.//h2 | .//h3 | .//h4)[a[@href] or ancestor::a]"
-_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
+with warnings.catch_warnings(action="ignore"):  # about downloads, which casum never makes
+    import htmldate
+    import trafilatura
+
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|^(?:dc\w*\.|citation_|article[.:_])?date$")
-_READABILITY_WORK = 3_000_000
-"""Its time grows as a page's text times its depth, and so large a page is nearly all content."""
+_UTC = re.compile(r"(?:Z|[-+]00:?00|GMT|UTC)\s*\Z")
+_OUTSIDE = "outside the article"
+_LARGEST = 20_000
+"""Elements. trafilatura takes long over more, and so large a page is nearly all content."""
+
+_Placed = list[tuple[Passage, HtmlElement]]
 
 
 def read(file: Content) -> Found:
@@ -50,28 +48,125 @@ def read(file: Content) -> Found:
 
 
 def read_page(name: str, markup: str) -> Found:
+    """The article comes first in the text, and then whatever stood around it."""
     page = parse(markup)
-    date = _stated_date(page)
+    original = copy.deepcopy(page)
     strip_non_text(page)
     headline = _headline(page)
     title = _title(page, headline)
-    date = date or _shown_date(page) or _date_under(headline)
-    _drop_furniture(page, headline)
-    text, blocks = join_passages(passages_of(_article(page, headline)))
-    if not any(block.is_prose for block in blocks):
+    furniture = find_furniture(page, headline)
+    placed = placed_passages(page, set_aside(page) | furniture)
+    passages = list(_article(placed, _extracted(page, furniture), headline))
+    if not any(each.is_prose for each in passages):
         raise InputError(
             "it has no text outside its menus and scripts. Open it in a browser and save it as "
             "a complete page or a PDF."
         )
+    first = next(n for n, each in enumerate(passages) if each.kind is not BlockKind.FURNITURE)
+    text, blocks = join_passages(_merged(passages[first:] + passages[:first]))
+    date = _date(original, page, headline)
     return [Document(name, text, title, date, (), blocks, DateSource.FIELD)]
 
 
-def _names(element: HtmlElement) -> str:
-    names = f"{element.get('class', '')} {element.get('id', '')}"
-    return _DESCRIPTIVE.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", names).lower())
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
 
 
-def _stated_date(page: HtmlElement) -> str | None:
+def _extracted(page: HtmlElement, furniture: LeftOut) -> str | None:
+    """The letters of what trafilatura takes for the article, once the known furniture is gone."""
+    elements = list(page.iter())
+    if len(elements) > _LARGEST:
+        return None
+    bare = copy.deepcopy(page)
+    for element, twin in zip(elements, list(bare.iter()), strict=True):
+        if element in furniture:
+            twin.clear(keep_tail=True)
+    found = trafilatura.extract(bare, include_comments=False)
+    return "".join(_words(found)) if found else None
+
+
+def _article(
+    placed: _Placed, extracted: str | None, headline: HtmlElement | None
+) -> Iterator[Passage]:
+    """The passages, with any prose that is outside the article marked as furniture.
+
+    trafilatura may stop at an advert, or miss a standfirst. So the article also has the sentences
+    that are built as its passages are, that share their wrapper, or that lead from the headline.
+    """
+    taken = [p.is_prose and "".join(_words(p.text))[:80] in (extracted or "") for p, _ in placed]
+    sure = [n for n, (passage, _) in enumerate(placed) if taken[n] and len(passage.text) > 40]
+    if not sure:
+        yield from (passage for passage, _ in placed)
+        return
+    sizes: Counter[tuple[str, ...]] = Counter()
+    for number in sure:
+        sizes[_build(placed[number][1])] += len(placed[number][0].text)
+    usual = {build for build, size in sizes.items() if size > sizes.total() / 4}
+    wrappers = {placed[n][1].getparent() for n in sure if _build(placed[n][1]) in usual}
+    top = next((n for n, (_, holder) in enumerate(placed) if holder is headline), sure[0])
+    for number, (passage, holder) in enumerate(placed):
+        leads = top <= number < sure[0]
+        if passage.kind is BlockKind.HEADING:
+            inside = leads or sure[0] <= number <= sure[-1] or holder.getparent() in wrappers
+        else:
+            near = leads or holder in wrappers or holder.getparent() in wrappers
+            inside = (
+                not passage.is_prose
+                or sure[0] <= number <= sure[-1]
+                or _build(holder) in usual
+                or (taken[number] and (near or is_finished(passage.text)))
+                or (near and is_finished(passage.text) and len(passage.text) > 40)
+            )
+        yield passage if inside else Passage(passage.text, BlockKind.FURNITURE, reason=_OUTSIDE)
+
+
+def _build(element: HtmlElement) -> tuple[str, ...]:
+    """The tags that lead to it, and the classes of its nearest wrappers."""
+    above = list(element.iterancestors())
+    classes = (each.get("class", "") for each in above[:2])
+    return element.tag, *(each.tag for each in above), *classes
+
+
+def _merged(passages: list[Passage]) -> Iterator[Passage]:
+    """A run of furniture with one reason, such as a menu's entries, as a single block."""
+    for (kind, reason), run in itertools.groupby(passages, lambda each: (each.kind, each.reason)):
+        if kind is BlockKind.FURNITURE:
+            yield Passage("\n".join(each.text for each in run), kind, reason=reason)
+        else:
+            yield from run
+
+
+def _date(original: HtmlElement, page: HtmlElement, headline: HtmlElement | None) -> str | None:
+    stamps = _stated_dates(original)
+    shown = _shown_date(page) or _date_under(headline)
+    if not stamps:
+        return shown or _likely_date(original)
+    stated = find_stamp(stamps[0])
+    # A stamp in UTC may be a day off the publisher's own, which the page shows or also states.
+    if _UTC.search(stamps[0]):
+        local = (find_stamp(each) for each in stamps if not _UTC.search(each))
+        days = filter(None, [*local, _date_under(headline), shown, _date_in_address(original)])
+        return next((day for day in days if stated and _are_adjacent(day, stated)), stated)
+    return stated
+
+
+def _likely_date(original: HtmlElement) -> str | None:
+    """htmldate also looks in addresses and scripts, but takes a bare year for New Year's Day."""
+    lxml.etree.strip_elements(original, "footer", "aside", "nav", with_tail=False)
+    day = htmldate.find_date(original, extensive_search=False, original_date=True)
+    return None if not day or day.endswith("-01-01") else day
+
+
+def _are_adjacent(one: str, other: str) -> bool:
+    return abs((datetime.date.fromisoformat(one) - datetime.date.fromisoformat(other)).days) <= 1
+
+
+def _date_in_address(page: HtmlElement) -> str | None:
+    addresses = page.xpath("//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
+    return find_date(" ".join(addresses))
+
+
+def _stated_dates(page: HtmlElement) -> list[str]:
     values = [
         tag.get("content") or tag.get("datetime") or ""
         for tag in page.xpath("//meta | //*[@itemprop='datePublished']")
@@ -81,22 +176,23 @@ def _stated_date(page: HtmlElement) -> str | None:
     ]
     for script in page.xpath("//script[@type='application/ld+json']/text()"):
         values += re.findall(r'"datePublished"\s*:\s*"([^"]+)', script)
-    return next(filter(None, map(find_stamp, values)), None)
+    return [value for value in values if find_stamp(value)]
 
 
 def _shown_date(page: HtmlElement) -> str | None:
     """A date in the article's byline, not in a sidebar or a comment."""
     named = "contains(@class, 'date') or contains(@class, 'byline') or contains(@class, 'meta')"
-    for element in page.xpath(f"//time | //body//*[{named} or contains(@class, 'publish')]"):
+    for element in page.xpath(f"//time | //body//*[{named} or contains(@class, 'publish')]")[:200]:
         around = " ".join(
-            f"{each.tag} {_names(each)}" for each in (element, *element.iterancestors())
+            f"{each.tag} {names_of(each)}" for each in (element, *element.iterancestors())
         )
         elsewhere = re.search(
             r"aside|nav\b|masthead|related|comment|updated|modified|today", around
         )
-        words = element.get("datetime") or words_of(element)
-        if not elsewhere and len(words) < 150 and (date := _first_published(words)):
-            return date
+        # The words are the publisher's local day, and the attribute may be UTC's.
+        for words in () if elsewhere else (words_of(element), element.get("datetime", "")):
+            if len(words) < 150 and (date := _first_published(words)):
+                return date
     return None
 
 
@@ -114,6 +210,7 @@ def _headline(page: HtmlElement) -> HtmlElement | None:
     """The heading that the page's title repeats, since the first is often the site's name."""
     title = " ".join(page.xpath("//title/text() | //meta[@property='og:title']/@content"))
     headings = [heading for heading in page.iter(*HEADINGS[:3]) if words_of(heading)][:50]
+    headings = [heading for heading in headings if not is_release_line(words_of(heading))]
     repeated = [heading for heading in headings if words_of(heading) in title]
     if repeated:
         return max(repeated, key=lambda heading: len(words_of(heading)))
@@ -125,67 +222,3 @@ def _title(page: HtmlElement, headline: HtmlElement | None) -> str | None:
         return words_of(headline)
     titles = page.xpath("//meta[@property='og:title']/@content") or page.xpath("//title/text()")
     return max(re.split(r" [|–—-] ", " ".join("".join(titles[:1]).split())), key=len) or None
-
-
-def _drop_furniture(page: HtmlElement, headline: HtmlElement | None) -> None:
-    cores = page.xpath("//main | //body | //*[@itemprop='articleBody']")
-    cores += [] if headline is None else [headline]
-    spared = {each for core in cores for each in (core, *core.iterancestors())}
-    for heading in list(page.iter(*HEADINGS[1:])):
-        if _AFTERWORD.fullmatch(words_of(heading)) and heading.xpath("preceding-sibling::p[1]"):
-            for sibling in list(heading.itersiblings()):
-                if sibling.tag == "p" or sibling in spared:  # the story goes on
-                    break
-                drop(sibling)
-    whole = len(page.text_content())
-    pending = [page]
-    while pending:
-        element = pending.pop()
-        if element not in spared and _is_furniture(element, whole):
-            drop(element)
-        else:
-            pending += element
-
-
-def _is_furniture(element: HtmlElement, whole: int) -> bool:
-    if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
-        return True
-    if not element.attrib:
-        return False
-    if element.get("hidden") is not None or _HIDDEN.search(element.get("style", "")):
-        return True
-    if not (named := _FURNITURE_NAMES.search(_names(element))):
-        return False
-    if element.tag in ("a", "span", "em", "strong", "b", "i") and _is_in_sentence(element):
-        return named[0].endswith(("only", "hidden", "reader-text"))
-    # A wrapper may be named after the sidebar or the paywall that it makes room for.
-    return named[0].startswith(("comments", "comment-")) or len(element.text_content()) < whole / 2
-
-
-def _is_in_sentence(element: HtmlElement) -> bool:
-    return len(element.getparent().text_content()) > len(element.text_content()) + 30
-
-
-def _article(page: HtmlElement, headline: HtmlElement | None) -> HtmlElement:
-    """The part that the page marks as its article, or else the part that reads like one."""
-    # Teasers for other stories may outweigh a short one.
-    if headline is not None and headline.xpath("ancestor::article//p"):
-        for teaser in page.xpath(f"//article[count(.//p) < 3][{_LINKED_HEADING}]"):
-            if teaser not in headline.iterancestors() and not teaser.xpath("ancestor::article"):
-                drop(teaser)
-    whole = sum(len(each.text_content()) for each in page.iter("p"))
-    for query in ("//*[@itemprop='articleBody']", "//article[not(ancestor::article)]", "//main"):
-        parts = page.xpath(query)
-        sizes = [sum(len(p.text_content()) for p in part.iter("p")) for part in parts]
-        if parts and max(sizes) > whole / 2:
-            return parts[sizes.index(max(sizes))]
-    body = page.find("body")
-    if body is None or sum(len(each.text_content()) for each in body.findall("p")) > whole / 2:
-        return page
-    work = itertools.accumulate(len(each.text_content()) + 100 for each in body.iter())
-    if any(done > _READABILITY_WORK for done in work):
-        return page
-
-    import readability
-
-    return parse(readability.Document(page).summary(html_partial=True))

@@ -13,6 +13,7 @@ from casum.languages.english.compression import (
     clauses,
     conjuncts,
     dates,
+    disfluencies,
     guards,
     markers,
 )
@@ -23,6 +24,7 @@ from casum.languages.wording import Cut, Wording, reword
 
 _Rule = Callable[[Tree], Iterator[Proposal]]
 _RULES: tuple[_Rule, ...] = (
+    disfluencies.disfluencies,
     markers.linking_words,
     attribution.attributions,
     attribution.occasions,

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from casum.document import Span
 from casum.languages.english.compression import lexicon, point
+from casum.languages.english.compression.disfluencies import FILLER, STUTTER
 from casum.languages.english.compression.proposal import Proposal
 from casum.languages.english.compression.tree import SUBJECTS, Tree, Word
 
@@ -67,7 +68,10 @@ def _breaks_a_seam(tree: Tree, proposal: Proposal, words: list[Word]) -> bool:
     if texts.count("(") != texts.count(")") or texts.count("[") != texts.count("]"):
         return True
     glued = tree.text.startswith(("-", "'", "’", "/"), words[-1].end)
-    return glued or tree.low(proposal.start - 1) in ("a", "an", "the", "...", "…")
+    before, after = tree.low(proposal.start - 1), tree.low(proposal.stop)
+    if proposal.reason in (FILLER, STUTTER):  # "the um form", if the article still fits
+        return glued or before == ("a" if after.startswith(tuple("aeiou")) else "an")
+    return glued or before in ("a", "an", "the", "...", "…")
 
 
 def _parse_is_sound(tree: Tree, cut: list[Word]) -> bool:
