@@ -6,9 +6,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: run test lint bench
 
 run: .venv/installed
+	-$(BIN)/casum fetch
 	$(BIN)/casum app
 
 test: lint
+	-$(BIN)/casum fetch
 	$(BIN)/pytest
 
 lint: .venv/installed-dev

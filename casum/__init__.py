@@ -8,7 +8,7 @@ from casum.errors import Cancelled, InputError
 from casum.settings import Settings
 
 if TYPE_CHECKING:
-    from casum.api import compressions, summarize
+    from casum.api import ask, compressions, summarize
     from casum.result import Result
     from casum.selection.summary import Place
 
@@ -20,6 +20,7 @@ __all__ = [
     "Place",
     "Result",
     "Settings",
+    "ask",
     "compressions",
     "summarize",
 ]
@@ -28,6 +29,7 @@ __all__ = [
 _HOMES = {
     "Place": "casum.selection.summary",
     "Result": "casum.result",
+    "ask": "casum.api",
     "compressions": "casum.api",
     "summarize": "casum.api",
 }

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from casum import __version__
-from casum.commands import app, batch, evaluate, reproduce, summarize
+from casum.commands import app, ask, batch, evaluate, fetch, reproduce, summarize
 from casum.errors import InputError
 
 COMMANDS = {
     "summarize": summarize,
+    "ask": ask,
     "batch": batch,
     "app": app,
+    "fetch": fetch,
     "evaluate": evaluate,
     "reproduce": reproduce,
 }

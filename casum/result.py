@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from casum import pipeline, saving
+from casum.briefing.answers import Reply, ask
 from casum.record import Record
 from casum.salience.salience import Progress
 from casum.selection.summary import Choices
@@ -25,6 +26,10 @@ class Result(Record):
             choices=self.with_shown_cuts(pipeline.revise_choices(self.choices, chosen, self.topic)),
         )
         return self.of(pipeline.run(request, self, progress))
+
+    def ask(self, question: str) -> Reply:
+        """The passages that answer a question best, by whichever models are on this machine."""
+        return ask(self.analysis, question, self.settings.device)
 
     def to_json(self) -> str:
         return saving.dump(self)

@@ -23,9 +23,9 @@ from casum.selection.summary import (
     Removal,
     Summary,
     SummarySentence,
-    overlap,
 )
 from casum.settings import Settings
+from casum.spans import overlap
 
 FORMAT = 2
 _WORDS = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s,;:.!?]")
@@ -58,6 +58,7 @@ def dump(result: Record) -> str:
         "disagreements": result.disagreements,
         "notices": result.notices,
         "cautions": result.cautions,
+        "models": result.composed.models,
     }
     return json.dumps(saved, default=_plain, allow_nan=False)
 
@@ -119,6 +120,7 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
     return saved | {
         "choices": saved["choices"] | {"cuts": cuts},
         "genre": None,
+        "models": [],
         "sentences": [each | {"speaker": None} for each in saved["sentences"]],
         "disagreements": [each | {"changed": False} for each in saved["disagreements"]],
         "documents": [
@@ -156,6 +158,7 @@ def _result(saved: dict[str, Any]) -> Record:
             for d in saved["disagreements"]
         ),
         cautions[of_the_model:],
+        tuple(map(_text, saved["models"])),
     )
     request = Request(topic.documents, topic.skipped, Settings(**saved["settings"]), choices)
     return Record(request, Analysis(topic, SIMILARITY), salience, summary)

@@ -280,18 +280,12 @@ def test_one_stray_word_of_a_broad_query_is_not_an_answer():
     assert "baker" in result.revise(query="blankets").text
 
 
-def test_words_that_only_frame_a_query_match_nothing():
-    result = summary(
-        f"{LEAD} A baker proceeded to buy a hat.", query="Outline how salvage proceeded"
-    )
-    assert "match" in result.notices[0]
-
-
 def test_an_answer_that_cannot_be_printed_is_named():
     story = (
         f'{LEAD} "We sailed late. The pumps were broken. Nobody cared," skipper Osric Hale said.'
     )
-    result = summary(story, query="pumps")
+    assert 'broken.\nNobody cared," skipper Osric Hale said.' in summary(story, query="pumps").text
+    result = summary(story, query="pumps", words=11)
     assert "pumps" not in result.text and "inside a longer quotation" in result.notices[0]
 
 

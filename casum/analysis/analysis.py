@@ -4,8 +4,13 @@ import datetime
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+import numpy as np
+
+from casum.analysis.encoders import Encoders
 from casum.analysis.facts import Facts
 from casum.analysis.genre import GENRES, choose_genre
+from casum.analysis.query import Query, match_query
+from casum.analysis.search import Search
 from casum.analysis.sentences import as_series, find_sentences, is_series, without_copies
 from casum.analysis.similarity import Similarity
 from casum.analysis.topic import Topic
@@ -26,6 +31,7 @@ class Analysis:
         self.relative_times = topic.language.relative_times(_differing_periods(topic))
         self.device = "auto"
         """Where the sentences that are not yet parsed will be. It changes no parse."""
+        self._queries: dict[str, Query] = {}
         self._parses: dict[tuple[str, int], Parse] = {}
         self._readings: dict[tuple[int, Wording], Reading] = {}
 
@@ -36,6 +42,19 @@ class Analysis:
     @cached_property
     def facts(self) -> Facts:
         return Facts(self.similarity)
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.similarity)
+
+    def query(self, text: str, device: str) -> Query:
+        """What a summary's query asks for. Only the last one is kept."""
+        if not text:
+            return Query(np.zeros(len(self.topic.sentences)))
+        if (query := self._queries.get(text)) is None:
+            query = match_query(text, self.search, self.facts.figures, Encoders(device))
+            self._queries = {text: query}
+        return query
 
     def parse(self, sentences: Sequence[int], parser: str) -> list[Parse]:
         if missing := [i for i in sentences if (parser, i) not in self._parses]:

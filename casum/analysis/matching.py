@@ -85,7 +85,9 @@ class Matcher:
         told = max(between(x.predicate, y.after[:4]) for x, y in ((a, b), (b, a))) >= 0.35
         same_day = self._topic.days[one.sentence] == self._topic.days[other.sentence]
         is_money = a.unit not in ("", "%") and not a.unit.isalpha()
-        return Match.YES if is_money or (same_day and (nouns or told)) else Match.MAYBE
+        if is_money or (same_day and (nouns or told)):
+            return Match.YES
+        return Match.MAYBE if a.unit or min(a.value, b.value) >= 10 else Match.NO
 
     def _is_near(self, one: Mention, other: Mention) -> bool:
         """Whether they are close enough, in time or in wording, for like words to mean one thing.

@@ -1,77 +1,70 @@
-"""A query, matched to a topic's words."""
+"""What a query asks of a summary."""
 
-import unicodedata
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from casum.analysis.topic import Topic
-from casum.languages.english.stems import content_stems
+from casum.analysis.encoders import Encoders
+from casum.analysis.figures import Figures
+from casum.analysis.search import Confidence, Found, Hit, Search
+from casum.spans import overlap
 
-# These say how to answer, not what about.
-_INSTRUCTIONS = frozenset(
-    content_stems(
-        "describe discuss explain identify include list happen occur proceed note provide "
-        "summarise summarize outline mention"
-    )
-)
-# What stemming can't join, and questions often turn on.
-_ALIKE = [
-    frozenset(content_stems(words))
-    for words in (
-        "die dead death kill toll fatalities",
-        "injure injury wound hurt",
-        "child children",
-        "man men",
-        "woman women",
-    )
-]
-
-
-@dataclass(frozen=True)
-class Keyword:
-    stems: frozenset[str]
-    weight: float
-    is_rare: bool
-    """Not a word of the topic as a whole, so that it is what the query asks about."""
+_MOST_PARTS = 8
+_ANSWERS = 3
+_BROAD = 0.1
+"""A brief mostly names what the topic is about anyway, so it steers attention only a little."""
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    keywords: tuple[Keyword, ...]
-    """Only those that the topic holds."""
     relevance: np.ndarray
     """How well each sentence matches, from 0 to 1."""
-    answered: float
-    """The share of it that the best sentence holds: little, if it asks about many things."""
-
-    def match(self, stems: Collection[str]) -> float:
-        return sum(k.weight for k in self.keywords if not k.stems.isdisjoint(stems))
-
-
-def match_query(topic: Topic, text: str) -> Query:
-    tokens, size = topic.tokens, len(topic.sentences)
-    asked = sorted({_unaccented(stem) for stem in content_stems(text)})
-    asked = [stem for stem in asked if stem not in _INSTRUCTIONS] or asked
-    spellings: dict[str, set[str]] = {}
-    for stem in tokens.stems if asked else ():
-        spellings.setdefault(_unaccented(stem), set()).add(stem)
-    groups = dict.fromkeys(next((g for g in _ALIKE if s in g), frozenset([s])) for s in asked)
-    keywords, relevance = [], np.zeros(size)
-    for group in groups:
-        if stems := frozenset(stem for plain in group for stem in spellings.get(plain, ())):
-            holders = np.unique(np.concatenate([tokens.holders(tokens.stems[s]) for s in stems]))
-            is_rare = not any(map(topic.is_common, stems))
-            # Or "after the Haiti earthquake" would outvote "was there cholera".
-            weight = float(np.log1p(size / len(holders))) * (1 if is_rare else 0.3)
-            keywords.append(Keyword(stems, weight, is_rare))
-            relevance[holders] += weight
-    best, whole = float(relevance.max()), sum(keyword.weight for keyword in keywords)
-    return Query(tuple(keywords), relevance / (best or 1), best / (whole or 1))
+    answers: tuple[int, ...] = ()
+    """To a narrow question, the best first."""
+    parts: tuple[tuple[int, ...], ...] = ()
+    """For each part of a broad brief, the sentences that speak to it, the best first."""
+    unmatched: tuple[str, ...] = ()
+    """The parts that none does."""
+    confidence: Confidence = Confidence.NONE
+    models: tuple[str, ...] = ()
 
 
-def _unaccented(stem: str) -> str:
-    if stem.isascii():
-        return stem
-    return "".join(c for c in unicodedata.normalize("NFD", stem) if not unicodedata.combining(c))
+def match_query(text: str, search: Search, figures: Figures, encoders: Encoders) -> Query:
+    topic = figures.topic
+    relevance = np.zeros(len(topic.sentences))
+    parts = topic.language.query_parts(text)[:_MOST_PARTS] or [text]
+    if len(parts) == 1:
+        found = search.find(parts[0], encoders)
+        hits = latest_first(found, figures) if found.confidence else ()
+        ranked = [hit.sentence for hit in hits]
+        relevance[ranked] = 1 / np.arange(1, len(ranked) + 1)
+        answers = tuple(ranked[:_ANSWERS])
+        return Query(relevance, answers, confidence=found.confidence, models=found.models)
+    each = {part: search.find(part, encoders, read=False) for part in parts}
+    matched = [tuple(hit.sentence for hit in f.hits) for f in each.values() if f.confidence]
+    for sentences in matched:
+        relevance[list(sentences)] = _BROAD
+    return Query(
+        relevance,
+        parts=tuple(matched),
+        unmatched=tuple(part for part, found in each.items() if not found.confidence),
+        confidence=Confidence.SURE if matched else Confidence.NONE,
+        models=each[parts[0]].models,
+    )
+
+
+def latest_first(found: Found, figures: Figures) -> tuple[Hit, ...]:
+    """If the best answer is a figure that was revised: the latest, and then the earlier ones."""
+    best, history = found.hits[0], []
+    for mention in figures.mentions(best.sentence):
+        if best.answer is None or overlap(best.answer, mention.quantity.span):
+            latest = next(iter(figures.updates(mention)), mention)
+            earlier = [m for m in figures.differing(latest) if latest in figures.updates(m)]
+            if earlier:
+                history = [
+                    Hit(m.sentence, best.confidence, m.quantity.span)
+                    for m in (latest, *earlier[:2])
+                ]
+                break
+    merged = {hit.sentence: hit for hit in reversed((*history, *found.hits))}
+    return tuple(merged[i] for i in dict.fromkeys(hit.sentence for hit in (*history, *found.hits)))

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from casum.analysis.query import Query, match_query
 from casum.analysis.topic import Topic
 from casum.analysis.vectors import unit, word_vectors
 
@@ -60,9 +59,17 @@ class Similarity(ABC):
         found = np.where(best >= SYNONYMS, np.minimum(best / 0.7, 1), 0)
         return float(found @ weights / max(weights.sum(), 1e-9))
 
-    def match(self, query: str) -> Query:
-        """How well each sentence answers the query."""
-        return match_query(self.topic, query)
+    def word_matches(self, words: Sequence[str], embedded: np.ndarray) -> np.ndarray:
+        """[words, sentences]: the cosine of each word with a sentence's closest. Another form of
+        the same word counts as 1. `embedded` are the words' vectors."""
+        tokens = self.topic.tokens
+        cosines = unit(embedded) @ self._directions.T
+        stems = [tokens.stems.get(stem, -1) for stem, _ in self.topic.language.stem(words)]
+        telling, matches = ~tokens.is_stop[tokens.ids], []
+        for row, stem in zip(cosines, stems, strict=True):
+            each = np.where(tokens.ids == stem, 1, row[tokens.spelled] * telling)
+            matches.append(np.maximum.reduceat(np.append(each, 0), tokens.starts[:-1]))
+        return np.array(matches)
 
     @cached_property
     def _embedded(self) -> np.ndarray:

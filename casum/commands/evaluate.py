@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from casum import models
+from casum.commands.measures import check_output, print_measures, say
 from casum.commands.options import add_settings, given_settings
 from casum.commands.scoring import add_scoring_arguments, score_and_print
 from casum.registry import METHODS
@@ -27,11 +29,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="Score the finished summaries OUT/<topic>.txt, as casum batch writes them.",
     )
+    parser.add_argument(
+        "--questions",
+        type=Path,
+        metavar="PATH",
+        help="Score answers instead, to the questions in a file, or a folder of <topic>.jsonl.",
+    )
     add_settings(parser, without=("method",))
 
 
 def run(arguments: argparse.Namespace) -> int:
     options = given_settings(arguments)
+    if arguments.questions:
+        from casum.evaluation.questions import score_questions
+
+        check_output(arguments)
+        for failure in models.fetch(models.FOR_QUESTIONS):
+            say(failure)
+        measures = score_questions(arguments.root, arguments.questions, options, say)
+        return print_measures(arguments, measures, "questions")
     methods = arguments.methods or ([] if arguments.summaries else [Settings.method])
     systems = {method: options | {"method": method} for method in methods}
     return score_and_print(arguments, options, systems, summaries=arguments.summaries)

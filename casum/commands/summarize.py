@@ -1,12 +1,12 @@
 """casum summarize"""
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from casum.commands.options import add_settings, given_settings
+from casum.commands.sources import add_paths, check_paths, heavy_imports, sources_of
 from casum.errors import InputError
 from casum.output import check_destination, write_atomically
 from casum.views.exports import EXTENSIONS, export, for_terminal
@@ -18,12 +18,7 @@ HELP = "Summarise one topic."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="+",
-        metavar="PATH",
-        help="A file, a folder, a zip, a saved JSON result, or - for standard input.",
-    )
+    add_paths(parser)
     parser.add_argument(
         "--format", choices=EXTENSIONS, help="Default: by the extension of -o, or else text."
     )
@@ -33,10 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options, output = given_settings(arguments), arguments.output
-    paths = [Path(path) for path in arguments.paths if path != "-"]
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path}: there is no such file or folder. Check the path.")
+    paths = check_paths(arguments.paths)
     by_extension = {f".{extension}": name for name, extension in EXTENSIONS.items()}
     format = arguments.format or by_extension.get(output and output.suffix.lower(), "text")
     if output:
@@ -44,18 +36,10 @@ def run(arguments: argparse.Namespace) -> int:
     elif format == "docx" and sys.stdout.isatty():
         raise InputError("A Word file can't be shown in a terminal. Add -o summary.docx.")
 
-    # The imports make millions of lasting objects, and collecting among them frees nothing.
-    gc.disable()
-    from casum.api import summarize
-    from casum.pipeline import Source
-    from casum.reading.sources import Upload
+    with heavy_imports():
+        from casum.api import summarize
 
-    gc.freeze()
-    gc.enable()
-
-    sources: list[Source] = list(paths)
-    if "-" in arguments.paths:
-        sources.append(Upload("standard input", sys.stdin.buffer.read() if sys.stdin else b""))
+    sources = sources_of(arguments.paths)
     result = summarize(
         sources, text_column=arguments.text_column, ignore=[output] if output else [], **options
     )

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from casum.document import Span
 from casum.languages.parse import Parse
@@ -42,11 +43,20 @@ class Denial:
     """It calls something untrue, where a mere "not" may deny what nobody claimed."""
 
 
+class QueryForm(Enum):
+    KEYWORDS = auto()
+    OPEN = auto()
+    """Who, when, how many."""
+    YES_OR_NO = auto()
+
+
 class Language(ABC):
     code: str
     """As in ISO 639-1."""
     word: re.Pattern[str]
     speech = Speech()
+    has_models = False
+    """The optional models can read it."""
 
     @abstractmethod
     def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
@@ -85,3 +95,10 @@ class Language(ABC):
     def relative_times(self, periods: Container[str]) -> re.Pattern[str]:
         """Matches "today", and "last week" or "next month" if `periods` has "week" or "month"."""
         return _NEVER
+
+    def query_parts(self, query: str) -> list[str]:
+        """The separate things that a query asks for."""
+        return [query[start:end] for start, end in self.sentences(query, 0, len(query))]
+
+    def query_form(self, query: str) -> QueryForm:
+        return QueryForm.OPEN if "?" in query else QueryForm.KEYWORDS

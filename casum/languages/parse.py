@@ -88,6 +88,10 @@ class Parse:
         """Its NPs and VPs from left to right, each before its own sub-phrases."""
         return ()
 
+    def speaker(self) -> str | None:
+        """Who is said to have spoken: the "Ann Lee" of '"It sank," Ann Lee said.'"""
+        return None
+
     def is_pronoun(self, span: Span) -> bool:
         return False
 

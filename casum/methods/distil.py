@@ -15,15 +15,16 @@ Distil = Callable[[Inputs], Salience]
 
 
 def distil(analysis: Analysis, settings: Settings, progress: Progress | None = None) -> Salience:
-    method, query = METHODS[settings.method], analysis.similarity.match(settings.query)
+    method, query = (
+        METHODS[settings.method],
+        analysis.query(
+            settings.query if METHODS[settings.method].uses_query else "", settings.device
+        ),
+    )
     function: Distil = pkgutil.resolve_name(f"casum.methods.{method.function}")
     salience = function(Inputs(analysis.topic, query, settings, progress))
     notices = []
     if settings.query and not method.uses_query:
         notices.append(f"The method {settings.method} takes no account of a query.")
-    if settings.query and not query.keywords:
-        notices.append(
-            f"No sentence matches the query {settings.query!r}, so the summary is a general one."
-        )
     about_query = (Notice(Kind.QUERY, text) for text in notices)
     return dataclasses.replace(salience, notices=(*salience.notices, *about_query))

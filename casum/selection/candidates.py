@@ -44,6 +44,7 @@ def shortlist(task: Task, worth: np.ndarray, needs: Needs | None = None) -> list
     check_pins(sum(min(map(word_count, c.wordings)) for c in pinned), budget)
     ranked, size = _distinct(task, worth), max(_SHORTLIST, budget // 6)
     essential = [*task.answers, *(needs.latest if needs else ())]
+    asked = [sentence for part in task.query.parts for sentence in part[:4]]
     tried: dict[int, Candidate] = {}
 
     def fits(sentence: int, wording: Wording, reading: Reading) -> bool:
@@ -57,7 +58,7 @@ def shortlist(task: Task, worth: np.ndarray, needs: Needs | None = None) -> list
 
     for _ in range(_MOST_ROUNDS):
         batch = list(itertools.islice(ranked, size))
-        _take_in(task, needs, [*essential, *batch], tried)
+        _take_in(task, needs, [*essential, *asked, *batch], tried)
         fitting = _keeping(tried.values(), fits)
         free = _keeping(fitting, is_free)
         if len(batch) < size or sum(max(map(word_count, c.wordings)) for c in free) >= 2 * budget:

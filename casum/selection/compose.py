@@ -1,9 +1,13 @@
 """The compose stage: Salience to a Summary, by compressing, selecting and ordering."""
 
+import dataclasses
+
 from casum.analysis.topic import Topic
 from casum.languages.wording import Wording, reword
+from casum.models import STATIC
 from casum.notices import Kind, Notice
 from casum.registry import METHODS
+from casum.selection.answer import answers_in_context
 from casum.selection.candidates import check_pins, nothing_fits, word_count
 from casum.selection.concepts import by_concepts
 from casum.selection.notices import notices
@@ -20,13 +24,14 @@ def compose(task: Task) -> Summary:
         picks, in_time = by_phrases(task)
         picks = dict(sorted(picks.items()))  # a topic's sentences are in order of date and position
     else:
-        picks, in_time = by_concepts(task)
+        picks, in_time = by_concepts(dataclasses.replace(task, opening=answers_in_context(task)))
     if not picks:
         raise nothing_fits(task)
     return Summary(
         tuple(_traced(task.topic, index, wording) for index, wording in picks.items()),
         tuple(found for pick in picks.items() for found in task.facts.figures.disagreements(*pick)),
         (*notices(task, picks), *(() if in_time else [Notice(Kind.SOLVER, OUT_OF_TIME)])),
+        task.query.models or (STATIC,),
     )
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from casum.analysis.query import Query
 from casum.analysis.topic import Topic
 from casum.languages.parse import Flaw, Tense
 from casum.selection.candidates import shortlist
@@ -22,6 +21,7 @@ Aim = tuple[Iterable[int], float]
 """The lines that meet it, and the reward. As one more concept, it can't make the ILP fail."""
 
 _FIGURE_CONCEPTS = 4
+_BEST_OF_A_PART = 4
 _STALE_LOSS = {Tense.PRESENT: 0.5, Tense.OPEN: 0.7}
 """The share of its worth that a statement loses once later documents have failed to repeat it."""
 
@@ -30,7 +30,7 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
     """The chosen sentences in reading order, and whether the solver had time to finish."""
     topic, query, needs = task.topic, task.query, Needs(task)
     salience = task.salience.sentences * (1 + _lateness(topic))
-    weights = concept_weights(topic, salience, query.answered * query.relevance)
+    weights = concept_weights(topic, salience, query.relevance)
     density = topic.concepts.held @ weights / np.sqrt(topic.lengths)
     if topic.genre.in_issues:
         density *= np.where(topic.days == topic.days.max(), 1, 0.01)
@@ -48,9 +48,9 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
         (range(len(lines)), best / 100),  # something, even if no sentence holds a concept
         (
             [i for i, line in enumerate(lines) if line.sentence in needs.latest],
-            0 if query.keywords else 10 * best,
+            0 if query.answers else 10 * best,
         ),
-        *_answers(query, lines, 3 * best),
+        *_parts(task, lines, best),
         *_figures(task, lines),
         *_changes(task, lines, best),
         *(([i], -_loss(task, needs, line) * values[i]) for i, line in enumerate(lines)),
@@ -61,7 +61,7 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
     weights = np.append(weights, [reward for _, reward in aims])
 
     chosen, in_time = _solve(task, offers, weights, conflicts(task, candidates), needs)
-    ordered = reading_order(topic, [lines[i] for i in chosen], leads[chosen])
+    ordered = reading_order(topic, [lines[i] for i in chosen], leads[chosen], task.opening)
     return {line.sentence: line.wording for line in ordered}, in_time
 
 
@@ -84,7 +84,7 @@ def _solve(
     for reason in Reason:
         sentences = {offers[i].sentence for i in chosen}
         is_stuck = not sentences - task.pinned or (
-            bool(needs.latest) and not task.query.keywords and sentences.isdisjoint(needs.latest)
+            bool(needs.latest) and not task.answers and sentences.isdisjoint(needs.latest)
         )
         if not (is_stuck if reason <= Reason.LATEST else not sentences):
             break
@@ -110,15 +110,11 @@ def _loss(task: Task, needs: Needs, line: Line) -> float:
     return 0.5 * (line.reading.flaw is Flaw.RELATIVE_DATE)
 
 
-def _answers(query: Query, lines: list[Line], reward: float) -> Iterator[Aim]:
-    """The best match, and each rare word: surely for a short query, and barely for a long one."""
-    matches = np.array([query.match(line.says) for line in lines])
-    if matches.any():
-        yield np.flatnonzero(matches >= 0.9 * matches.max()), reward * query.answered**2
-    rare = [keyword for keyword in query.keywords if keyword.is_rare]
-    for keyword in rare:
-        holders = [i for i, line in enumerate(lines) if keyword.stems & line.says]
-        yield holders, reward / len(rare) ** 3
+def _parts(task: Task, lines: list[Line], best: float) -> Iterator[Aim]:
+    """Something on each part of a brief."""
+    for part in task.query.parts:
+        for most in (_BEST_OF_A_PART, len(part)):
+            yield [i for i, line in enumerate(lines) if line.sentence in part[:most]], best
 
 
 def _figures(task: Task, lines: list[Line]) -> Iterator[Aim]:

@@ -141,7 +141,7 @@ class Needs:
             if self.opening(document) != sentence:
                 yield Need(Reason.OPENING, self._openings(document))
         is_older = self.latest and self._topic.days[sentence] < self._topic.days[self.latest[0]]
-        if is_older and not self._task.query.keywords:
+        if is_older and not self._task.answers:
             yield Need(Reason.LATEST, self.latest)
             if self._topic.positions[sentence] == 0 and self._follow_up:
                 yield Need(Reason.LATEST, self._follow_up)

@@ -2,43 +2,52 @@
 
 from collections.abc import Iterator
 
+from casum.analysis.search import Confidence, advice
 from casum.notices import Kind, Notice
+from casum.registry import METHODS
 from casum.selection.task import Picks, Task
 
 
 def notices(task: Task, picks: Picks) -> Iterator[Notice]:
-    topic, relevance = task.topic, task.query.relevance
-    for index, wording in picks.items():
-        document = topic.documents[topic.sentences[index].document]
-        if not topic.genre.subjective and (
-            day := task.analysis.relative_times.search(wording.text)
-        ):
+    yield from (Notice(Kind.QUERY, text) for text in _about_the_query(task, picks))
+    yield from (Notice(Kind.RELATIVE_DATE, text) for text in _relative_dates(task, picks))
+    if task.topic.genre.own_subjects and not task.salience.ranking and _has_teams(task, picks):
+        yield Notice(Kind.SPEAKERS, "“We” is each sentence's own source, and not one team.")
+
+
+def _about_the_query(task: Task, picks: Picks) -> Iterator[str]:
+    query, asked = task.query, task.settings.query
+    if not (asked and METHODS[task.settings.method].uses_query):
+        return
+    if query.confidence is Confidence.NONE:
+        yield (
+            f"No sentence matches the query “{asked}” as far as casum can tell, so the summary "
+            "is a general one."
+        )
+    elif query.confidence is Confidence.DOUBTFUL:
+        yield f"casum has no confident answer to “{asked}”. The summary has the closest passages."
+    else:
+        yield from (f"casum found no match for “{part}” in the query." for part in query.unmatched)
+    for best in task.answers[:1]:
+        if best not in picks and not task.salience.ranking:
+            quoted = task.topic.sentences[best].quoted
+            why = "is inside a longer quotation" if quoted else "needs more room or context"
+            yield (
+                f"The best match to the query, in {task.topic.document_of(best).name}, is left "
+                f"out: it {why}. It reads: {task.topic.texts[best][:300]}"
+            )
+    yield from advice(task.topic.language, query.models)
+
+
+def _relative_dates(task: Task, picks: Picks) -> Iterator[str]:
+    for index, wording in picks.items() if not task.topic.genre.subjective else ():
+        if day := task.analysis.relative_times.search(wording.text):
+            document = task.topic.document_of(index)
             dated = f"is dated {document.date}" if document.date else "has no date"
-            yield Notice(
-                Kind.RELATIVE_DATE,
-                f"“{day[0]}” in the summary is from {document.name}, which {dated}.",
-            )
-    teams = (
-        {
-            topic.sources[index]
-            for (index, wording), readings in zip(
-                picks.items(), task.readings(list(picks)), strict=True
-            )
-            if wording in readings and readings[wording].speaks_as_we
-        }
-        if topic.genre.own_subjects and not task.salience.ranking
-        else set()
-    )
-    if len(teams) > 1:
-        yield Notice(
-            Kind.SPEAKERS, "“We” is the writers of each sentence's own source, and not one team."
-        )
-    unmet = task.answers and relevance[list(picks)].max() < relevance[task.answers[0]] / 2
-    if unmet and not task.salience.ranking:
-        best = topic.sentences[task.answers[0]]
-        yield Notice(
-            Kind.QUERY,
-            f"The best match to the query, in {topic.documents[best.document].name}, is left out: "
-            f"it {'is inside a longer quotation' if best.quoted else 'needs more room or context'}."
-            f" It reads: {topic.texts[task.answers[0]][:300]}",
-        )
+            yield f"“{day[0]}” in the summary is from {document.name}, which {dated}."
+
+
+def _has_teams(task: Task, picks: Picks) -> bool:
+    readings = dict(zip(picks, task.readings(list(picks)), strict=True))
+    speaking = (i for i in picks if any(reading.speaks_as_we for reading in readings[i].values()))
+    return len({task.topic.sources[i] for i in speaking}) > 1

@@ -43,8 +43,11 @@ def lead_scores(task: Task, lines: Sequence[Line], needs: Needs) -> np.ndarray:
     return np.array([score(line) for line in lines])
 
 
-def reading_order(topic: Topic, lines: Sequence[Line], leads: np.ndarray) -> list[Line]:
-    """The best lead, then by date and position, each held back until what it needs is printed."""
+def reading_order(
+    topic: Topic, lines: Sequence[Line], leads: np.ndarray, first: Sequence[int] = ()
+) -> list[Line]:
+    """The best lead, then by date and position, each held back until what it needs is printed.
+    The sentences in `first` take the place of the lead."""
     runs: list[Run] = []
     for line in sorted(lines, key=lambda line: line.sentence):
         if line.reading.leans_on and runs and runs[-1][-1].sentence == line.sentence - 1:
@@ -62,7 +65,9 @@ def reading_order(topic: Topic, lines: Sequence[Line], leads: np.ndarray) -> lis
         first = run[0].sentence
         return topic.document_of(first).date or "~", topic.sentences[first].document != document
 
-    order, waiting = list(lead), sorted((run for run in runs if run is not lead), key=place)
+    opening = [run for i in first for run in runs if run[0].sentence == i] or [lead]
+    order = [line for run in opening for line in run]
+    waiting = sorted((run for run in runs if run not in opening), key=place)
     while waiting:
         run = next((run for run in waiting if _is_ready(run, order, lines)), waiting[0])
         waiting.remove(run)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from casum.analysis.disagreement import Disagreement
 from casum.document import Span
+from casum.models import STATIC
 from casum.notices import Notice
+from casum.spans import overlap
 
 
 @dataclass(frozen=True, order=True)
@@ -17,10 +19,6 @@ class Place:
 
     def overlaps(self, other: "Place") -> bool:
         return self.document == other.document and overlap(self.span, other.span)
-
-
-def overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 @dataclass(frozen=True)
@@ -60,3 +58,5 @@ class Summary:
     sentences: tuple[SummarySentence, ...]
     disagreements: tuple[Disagreement, ...] = ()
     notices: tuple[Notice, ...] = ()
+    models: tuple[str, ...] = (STATIC,)
+    """Those that had a say in it."""

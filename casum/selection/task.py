@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from casum.analysis.analysis import Analysis
 from casum.analysis.facts import Facts
 from casum.analysis.query import Query
@@ -13,10 +11,12 @@ from casum.analysis.topic import Topic
 from casum.document import Span
 from casum.languages.parse import Parse, Reading
 from casum.languages.wording import Cut, Wording
+from casum.registry import METHODS
 from casum.salience.salience import Salience
 from casum.selection.allowed import CutRules
-from casum.selection.summary import Choices, Place, overlap
+from casum.selection.summary import Choices, Place
 from casum.settings import Settings
+from casum.spans import overlap
 
 Picks = dict[int, Wording]
 """The chosen sentences, and how each is worded."""
@@ -28,6 +28,8 @@ class Task:
     salience: Salience
     settings: Settings
     choices: Choices
+    opening: tuple[int, ...] = ()
+    """Sentences that must be printed, and first."""
 
     def __post_init__(self) -> None:
         self.analysis.device = self.settings.device
@@ -42,19 +44,23 @@ class Task:
 
     @cached_property
     def pinned(self) -> frozenset[int]:
+        return self._held.union(self.opening)
+
+    @cached_property
+    def _held(self) -> frozenset[int]:
         places = (*self.choices.pinned, *self.choices.restored)
         return sentences_at(self.topic, places) - self.excluded
 
     @cached_property
     def query(self) -> Query:
-        return self.analysis.similarity.match(self.settings.query)
+        return self.analysis.query(
+            self.settings.query * METHODS[self.settings.method].uses_query, self.settings.device
+        )
 
     @cached_property
     def answers(self) -> list[int]:
-        """The few sentences that match the query best."""
-        relevance = self.query.relevance
-        close = [i for i in np.flatnonzero(relevance >= 0.5).tolist() if i not in self.excluded]
-        return sorted(close, key=lambda i: (-relevance[i], -self.salience.sentences[i]))[:5]
+        """The few sentences that answer a narrow query, the best first."""
+        return [i for i in self.query.answers if i not in self._unwanted]
 
     @property
     def facts(self) -> Facts:
@@ -74,7 +80,7 @@ class Task:
 
     def is_kept_by_user(self, sentence: int, cut: Cut) -> bool:
         """A pinned sentence loses only the words that it had lost when it was pinned."""
-        if sentence not in self.pinned:
+        if sentence not in self._held:
             return False
         place = Place(self.topic.document_of(sentence).name, self.topic.locate(sentence, cut.span))
         return place not in self.choices.cuts or any(map(place.overlaps, self.choices.restored))

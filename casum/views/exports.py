@@ -43,10 +43,12 @@ def export(result: "Result", format: str) -> bytes:
     return text.encode(errors="replace")  # a file's name need not be valid Unicode
 
 
-def _markdown(result: "Result") -> str:
-    def literal(text: str) -> str:
-        return _MARKDOWN.sub(r"\\\g<0>", printable(text))
+def literal(text: str) -> str:
+    """Markdown that prints as `text` does."""
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text))
 
+
+def _markdown(result: "Result") -> str:
     outline, blocks = Outline(result), ["# Summary"]
     for line in outline.lines:
         place = f" *({literal(line.place)})*" if line.place else ""

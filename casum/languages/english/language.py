@@ -5,13 +5,13 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from casum.document import Span
-from casum.languages.english import claims, model
+from casum.languages.english import claims, model, queries
 from casum.languages.english.boundaries import sentence_spans
 from casum.languages.english.parse import parse
 from casum.languages.english.quantities import find_quantities
 from casum.languages.english.speech import SPEECH
 from casum.languages.english.stems import WORD, stem_words
-from casum.languages.language import Denial, Language
+from casum.languages.language import Denial, Language, QueryForm
 from casum.languages.parse import Parse
 from casum.languages.quantity import Quantity
 
@@ -22,6 +22,7 @@ _LONGEST_READ = 2000  # characters: beyond this it is no sentence, and spaCy's m
 class English(Language):
     code = "en"
     word = WORD
+    has_models = True
     speech = dataclasses.replace(SPEECH, plural=re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b"))
 
     def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
@@ -46,6 +47,12 @@ class English(Language):
 
     def relative_times(self, periods: Container[str]) -> re.Pattern[str]:
         return claims.relative_times(periods)
+
+    def query_parts(self, query: str) -> list[str]:
+        return [part for each in super().query_parts(query) for part in queries.parts(each)]
+
+    def query_form(self, query: str) -> QueryForm:
+        return queries.form(query) or super().query_form(query)
 
 
 ENGLISH = English()

@@ -11,8 +11,10 @@ from casum.languages.english.compression.benepar_trees import parse_trees
 from casum.languages.english.compression.constituents import Constituent, agrees, tree_phrases
 from casum.languages.english.compression.dependency_phrases import dependency_phrases
 from casum.languages.english.references import Reader
+from casum.languages.english.words import REPORTING
 from casum.languages.parse import Parse, Reading, Surroundings
 from casum.languages.phrases import Phrase
+from casum.languages.quotations import quoted_spans
 from casum.languages.wording import Cut, Wording
 
 
@@ -30,6 +32,14 @@ class EnglishParse(Parse):
         if self.tree is None:
             return dependency_phrases(self.doc)
         return tree_phrases(self.tree, self.text)
+
+    def speaker(self) -> str | None:
+        quoted = quoted_spans(self.text)
+        for token in self.doc:
+            is_outside = not any(start <= token.head.idx < end for start, end in quoted)
+            if token.dep_ == "nsubj" and token.head.lower_ in REPORTING and is_outside:
+                return self.doc[token.left_edge.i : token.right_edge.i + 1].text.strip(' ,"“”')
+        return None
 
     def is_pronoun(self, span: Span) -> bool:
         return any(t.tag_ == "PRP" and (t.idx, t.idx + len(t)) == span for t in self.doc)
