@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from stages import split
-from test_reading_formats import STORY, A, B, C, D, body, column, opened, pdf, saved
+from test_reading_formats import NOISE, STORY, A, B, C, D, body, column, opened, pdf, saved
 
 from casum.document import Block, BlockKind, DateSource, Document
 from casum.errors import InputError
@@ -159,3 +159,69 @@ def test_a_declared_heading_is_no_sentence_and_hides_no_date_line():
         "The ferry is stuck.",
         "It is old.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("a.html", f"<nav>{NOISE}</nav><p>{A}", "page furniture"),
+        ("a.html", f"<p>{A}<figure><figcaption>{NOISE}</figcaption></figure>", "caption"),
+        ("a.md", f"{A}[^1]\n\n[^1]: {NOISE}", "note"),
+        ("a.md", f"{A}\n\n```\n{NOISE}\n```", "code"),
+        ("a.md", f"{A}\n\n| Day | Note |\n|--|--|\n| Monday | {NOISE} |", "table"),
+        ("a.docx", word((A, None), (NOISE, "Caption")), "caption"),
+        ("a.pdf", pdf([*column([A, A]), (72, 120, 8, NOISE)]), "note"),
+        ("a.txt", f"{A} We use cookies: {NOISE}", "boilerplate"),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_what_is_left_out_stays_in_the_text(name, content, kind):
+    topic = opened(name, content)
+    assert set(body(topic)) == {A}
+    assert [each for each, _, words in blocks(topic) if NOISE in words] == [kind]
+
+
+PROMPTS = ["Recommended action: boil the water.", "Register now to vote in May."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kept"),
+    [
+        ("a.txt", "\n\n".join([A, *PROMPTS]), True),
+        ("a.txt", "\n\n".join([A, *PROMPTS, "Advertisement"]), False),
+        ("a.html", "<p>".join([A, *PROMPTS]), False),
+        ("a.docx", word(*((each, None) for each in [A, *PROMPTS, "Advertisement"])), True),
+        ("a.csv", "\n".join(["text", A, *PROMPTS]), True),
+    ],
+    ids=["notice", "scraped", "page", "office", "cells"],
+)
+def test_a_prompt_is_furniture_only_on_the_web(name, content, kept):
+    assert body(opened(name, content)) == [A, *PROMPTS * kept]
+
+
+def test_a_slideshow_is_known_by_its_counter():
+    slides = "".join(f"{number}/9 {NOISE}\n\n" for number in (1, 2, 3))
+    assert body(opened("a.txt", f"{slides}{A}\n\n1/2 of it is done.")) == [A, "1/2 of it is done."]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "title", "date"),
+    [
+        ([("Ferry stuck", "Title"), (A, None), ("7 May 2021", None)], "Ferry stuck", "2021-05-07"),
+        ([("Minutes of 7 May 2021", "Title")], "Minutes of 7 May 2021", "2021-05-07"),
+        ([("For immediate release", None), ("No boats", "Heading 1")], "No boats", "2021-06-07"),
+        ([("FOR IMMEDIATE RELEASE", None), ("Ferry Stuck", None)], "Ferry Stuck", "2021-06-07"),
+        ([("The ramp was surveyed in 1984 and 1985.", None)], None, None),
+    ],
+    ids=["standfirst", "date in title", "release", "unstyled release", "old paper"],
+)  # fmt: skip
+def test_titles_and_dates(paragraphs, title, date):
+    data = word(*paragraphs, (f"{B} {C}", None), created=MADE)
+    (document,) = opened("a.docx", data).documents
+    assert (document.title, document.date) == (title, date)
+
+
+def test_an_equation_is_written_on_one_line():
+    formula = "<mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>b</mi><mn>2</mn></msup>"
+    page = f"<p>The load is <math>{formula}</mfrac></math> at most."
+    assert body(opened("a.html", page)) == ["The load is (a+1)/b² at most."]

@@ -65,6 +65,10 @@ PAGES = {
     "comments under a heading": f"""<h1>Ferry stuck</h1><p>{A}<p>{B}<p>{C}<p>{D}</p>
         <h3>3 Comments</h3><div><p>{NOISE}</div>""",
     "control characters": f"<div>&#1;<h1>Ferry stuck</h1>\x0b<p>{A}<p>{B}<p>{C}<p>{D}</div>",
+    "a wrapper named paywall": f"""<article><h1>Ferry stuck</h1><p>{A}<div class=paywall><p>{B}
+        <p>{C}<p>{D}</div></article><div>{f"<div class=teaser><p>{NOISE}</div>" * 9}</div>""",
+    "struck out by a class": f"""<style>.c3{{text-decoration:line-through}}</style>
+        <h1>Ferry stuck</h1><p>{A} <span class="c1 c3">{NOISE}</span><p>{B}<p>{C}<p>{D}""",
     "bare": f"<h1>Ferry stuck</h1><p>{A}<p>{B}</p>{C}<p>{D}",
 }
 
@@ -91,6 +95,12 @@ def test_a_web_page_gives_its_article(page):
         ('<p class="byline">By Ada Voss, 7 June 2021</p>', "2021-06-07"),
         ("<h1>Ferry stuck</h1><div>June 7, 2021</div>", "2021-06-07"),
         ("<p class=date>Updated 9 June 2021 | Published 7 June 2021</p>", "2021-06-07"),
+        (
+            '<meta property="article:published_time" content="2021-06-08T02:10:00Z">'
+            "<time datetime=2021-06-08T02:10:00Z>June 7, 2021</time>",
+            "2021-06-07",
+        ),
+        ('<link rel=canonical href="https://example.org/2021/06/07/ferry">', "2021-06-07"),
         ("<footer>Copyright 1 January 2025</footer>", None),
     ],
 )
@@ -258,6 +268,10 @@ def email_quote(text):
         ("a.html", f"<p>{A}</p><blockquote><p>{B}<ul><li>{C}</ul></blockquote>{D}", [B, C]),
         ("a.html", f"<p>{A}</p><blockquote>{B}<br><br>{C}</blockquote><p>{D}", [B, C]),
         ("a.html", f"<h1>Ferry</h1><blockquote><p>{A} {B}<p>{C} {D}</blockquote>", []),
+        ("a.html", f"<p>{A}<p><i>{B}</i><p>{C} <i>{D}</i>", [B]),
+        ("a.html", f"<p><em>{A}</em><p>{B}<p>{C}<p>{D}", []),
+        ("a.txt", f"{A}\n\n        {B}\n\n{C} {D}", [B]),
+        ("a.txt", "\n\n".join(f"    {each}" for each in STORY), []),
         ("a.md", f"{A}\n\n{email_quote(B)}\n{C}\n\n{D}", [B, C]),
         ("a.txt", f"{A}\n{email_quote(B)}\n>\n{email_quote(C)}\n{D}", [B, C]),
         ("a.txt", f"{email_quote(A)}\n\n{B} {C} {D}", [A]),

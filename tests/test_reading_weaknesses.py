@@ -2,7 +2,7 @@
 
 import pytest
 from stages import split
-from test_reading_formats import A, B, C, body, opened
+from test_reading_formats import A, B, C, body, column, opened, pdf
 
 from casum.reading.hyphens import mend_hyphens
 
@@ -36,17 +36,9 @@ def test_a_sentence_may_end_in_an_abbreviation_before_a_noun():
     assert body(opened("a.txt", " ".join(wanted))) == wanted
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.txt", f"{A}\n\n        {B}\n\n{C}"),
-        ("a.html", f"<p>{A}<p><i>{B}</i><p>{C}"),
-        ("a.txt", f"The statement read:\n\n{A}\n\n{B}"),
-    ],
-    ids=["indented", "italic", "later paragraph"],
-)
-def test_a_quotation_without_marks_is_seen(name, text):
-    (document,), sentences, _ = split(opened(name, text).documents)
+def test_the_later_paragraphs_of_an_unmarked_statement_are_quoted():
+    topic = opened("a.txt", f"The statement read:\n\n{A}\n\n{B}")
+    (document,), sentences, _ = split(topic.documents)
     assert B in [document.text[slice(*each.span)] for each in sentences if each.quoted]
 
 
@@ -63,3 +55,8 @@ def test_other_code_pages_keep_their_accents(text, encoding):
 
 def test_a_compound_that_breaks_at_its_own_hyphen_keeps_it():
     assert mend_hyphens("a sugar-\ncoated pill") == "a sugar-coated pill"
+
+
+def test_words_that_a_pdf_strikes_out_are_not_read():
+    struck = pdf(column([A, f"{B}) Tj ET 72 689.5 m 460 689.5 l S BT (", C]))
+    assert body(opened("a.pdf", struck)) == [A, C]

@@ -71,7 +71,7 @@ def mark_boilerplate(text: str, blocks: list[Block], origin: Origin) -> list[Blo
     blocks = [_left_out(block, _convention(text, block)) for block in blocks]
     if origin is Origin.OFFICE:
         return blocks
-    marked = _marked(text, _without_slides(text, blocks), _SURE)
+    marked = _marked(text, _without_banner(text, _without_slides(text, blocks)), _SURE)
     scraped = origin is Origin.WEB or marked != blocks
     return _marked(text, marked, _AGGRESSIVE) if scraped else marked
 
@@ -103,6 +103,14 @@ def _without_slides(text: str, blocks: list[Block]) -> list[Block]:
         _left_out(block, "slideshow") if n in slides and slides[n][2] in totals else block
         for n, block in enumerate(blocks)
     ]
+
+
+def _without_banner(text: str, blocks: list[Block]) -> list[Block]:
+    """No story opens with one long paragraph twice, but a notice that has a folded form does."""
+    opening = [text[block.start : block.end] for block in blocks[:2]]
+    if len(opening) < 2 or len(opening[0]) < 150 or opening[0] != opening[1] or len(blocks) < 3:
+        return blocks
+    return [*(_left_out(block, "repeated banner") for block in blocks[:2]), *blocks[2:]]
 
 
 def _marked(text: str, blocks: list[Block], wording: _Rules) -> list[Block]:

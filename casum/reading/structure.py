@@ -164,7 +164,22 @@ def _classified(text: str, blocks: list[Block], origin: Origin) -> list[Block]:
     """The blocks, with those that are not prose given their own kinds."""
     itemised = is_one_item_a_line(text, blocks, SPEECH)
     blocks = mark_boilerplate(text, [_by_layout(text, block) for block in blocks], origin)
-    return mark_headings(text, blocks, itemised)
+    return mark_headings(text, blocks if itemised else _with_insets(text, blocks), itemised)
+
+
+def _with_insets(text: str, blocks: list[Block]) -> list[Block]:
+    """A paragraph that is set in from all the rest, on every line, is a block quotation."""
+    indented = {n for n, b in enumerate(blocks) if text.endswith(("    ", "\t"), 0, b.start)}
+    if len(indented) > len(blocks) / 3:
+        return blocks
+    for number in indented - {0}:
+        above, block = blocks[number - 1], blocks[number]
+        words = text[block.start : block.end]
+        spaced = above.kind is not BlockKind.ITEM and has_blank_line(text[above.end : block.start])
+        flush = re.search(r"\n(?! {4}|\t)", words)
+        if spaced and not flush and block.kind is BlockKind.PARAGRAPH and is_finished(words):
+            blocks[number] = dataclasses.replace(block, depth=block.depth or 1)
+    return blocks
 
 
 def _by_layout(text: str, block: Block) -> Block:

@@ -65,7 +65,7 @@ _CARRIES_ON = frozenset(WEEKDAY_NAMES) | word_set(
 )
 _ADDRESS_ENDINGS = word_set("com net org gov edu js pdf txt exe")
 _STOP = re.compile(
-    r"[.?!…](?<![.?!…]{2})(?:[.?!…]| \.(?!\w))*+"
+    r"[.?!…](?<![.?!…]{2})(?<![.?!…] \.(?!\w))(?:[.?!…]| \.(?!\w))*+"
     rf"(?P<close>(?:[\"”’'»›)\]]|{NOTE_MARK}| [\"”»](?!\S)"
     rf"|{BARE_NOTE}(?=\s[\"“]?[A-Z])"
     r"| ?[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])*+)"

@@ -169,6 +169,8 @@ class _Collector:
         self._pieces: list[str] = []
         self._kind = BlockKind.PARAGRAPH
         self._linked = 0  # characters of this passage
+        self._upright = False  # this passage has words that are not in italics
+        self._begun = False  # the story's first sentence has gone by
         self._open = Counter({"pre": int(keep_lines)})  # the elements that the walk is inside
 
     def enter(self, element: HtmlElement) -> None:
@@ -198,15 +200,20 @@ class _Collector:
         if text:
             self._pieces.append(text if self._open["pre"] else text.replace("\n", " "))
             self._linked += len(" ".join(text.split())) if self._open["link"] else 0
+            self._upright |= not (self._open["i"] or self._open["em"] or text.isspace())
 
     def end_passage(self) -> None:
         lines = tidy("".join(self._pieces)).split("\n")
         if text := "\n".join(" ".join(line.split()) for line in lines).strip(" \n|"):
             kind, reason = self._kind_of(text)
-            passage = Passage(text, kind, self._open["blockquote"], reason=reason)
+            # Below the standfirst, whole paragraphs in italics are someone else's words.
+            slanted = self._begun and not self._upright and is_finished(text)
+            depth = self._open["blockquote"] or int(slanted and kind is BlockKind.PARAGRAPH)
+            passage = Passage(text, kind, depth, reason=reason)
+            self._begun |= passage.is_prose and self._upright and is_finished(text)
             self.passages.append((passage, self._holders[-1]))
             self._kind = BlockKind.PARAGRAPH  # as an item's later paragraphs have no bullet
-        self._pieces, self._linked = [], 0
+        self._pieces, self._linked, self._upright = [], 0, False
 
     def _kind_of(self, text: str) -> tuple[BlockKind, str | None]:
         if self._aside is not None:

@@ -94,7 +94,7 @@ def _body(story: str) -> str:
         if f"<{tag}" in markup.lower():
             edges = [0, *(at for a, b, _ in _elements(markup, tag) for at in (a, b)), None]
             markup = "\n".join(markup[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    markup = re.sub(r"^\s*\[Text\]", "", markup, flags=re.MULTILINE)
+    markup = re.sub(r"^[ \t]{0,40}\[Text\]", "", markup, flags=re.MULTILINE)
     paragraphs = re.split(r"(?i)</?(?:p|para|s|seg|li)(?:\s[^<>]*)?>|<br ?/?>", markup)
     if len(paragraphs) == 1:  # laid out as plain text is, perhaps with indented first lines
         text = _plain(markup).strip()

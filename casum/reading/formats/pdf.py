@@ -1,5 +1,6 @@
 """A PDF's running text, with its lines, columns and pages rejoined into paragraphs."""
 
+import dataclasses
 import itertools
 import re
 import statistics
@@ -56,10 +57,9 @@ def read(file: Content) -> Found:
     if only_stamps or not any(pages):
         raise InputError(f"it has {cause}")
     scans = [number for number in pictures if not pages[number - 1]]
-    sizes: Counter[float] = Counter()
-    for line in itertools.chain(*pages):
-        sizes[round(line.size, 1)] += len(line.text)
-    size = sizes.most_common(1)[0][0]
+    typed = [page for page in pages if not any(line.recognised for line in page)]
+    size = _usual_size(typed if any(typed) else pages)
+    pages = [_scaled(page, size) if page and page[0].recognised else page for page in pages]
     lines, margins = _apart_from_margins([[ln for ln in p if not ln.inset] for p in pages], size)
     paragraphs = list(_paragraphs(lines, size))
     headings = [each for each in paragraphs[:10] if each[0].size > 1.1 * size and not each[0].page]
@@ -78,6 +78,23 @@ def read(file: Content) -> Found:
         numbers = ", ".join(map(str, scans[:10])) + ", …" * (len(scans) > 10)
         found.append(Skipped(f"{name}, page {numbers}", f"there is {cause}"))
     return found
+
+
+def _usual_size(pages: list[list[Line]]) -> float:
+    sizes: Counter[float] = Counter()
+    for line in itertools.chain(*pages):
+        sizes[round(line.size, 1)] += len(line.text)
+    return sizes.most_common(1)[0][0] or 1
+
+
+def _scaled(page: list[Line], size: float) -> list[Line]:
+    """OCR measures type roughly, so whatever is near a page's usual size is the body's."""
+    usual = _usual_size([page])
+    return [
+        dataclasses.replace(line, size=size * (1 if 0.8 < scale < 1.45 else scale))
+        for line in page
+        for scale in [line.size / usual]
+    ]
 
 
 def _could_be_title(line: str) -> bool:

@@ -34,7 +34,7 @@ _DATE_NAMES = re.compile(
     r"(?<!candi)date|stamp|time$|publish|posted|created|submitted|\bday\b|when", re.IGNORECASE
 )
 _OTHER_DATES = re.compile(r"birth|updat|modif|edit|scrap|crawl|export", re.IGNORECASE)
-_NO_ANSWER = re.compile(r"\W*(?:n/?a|none|null|nan|nil|no comments?)?\W*", re.IGNORECASE)
+_NO_ANSWER = re.compile(r"\W*+(?:n/?a|none|null|nan|nil|no comments?)?\W*", re.IGNORECASE)
 # Names and addresses are capitalised throughout, and prose is not.
 _PROSE_WORD = re.compile(r"^[^\W\d_]| (?:[^\W\dA-Z_]|[A-Z]{2})")
 _STYLE_TAG = re.compile(r"</?(?:[biu]|em|strong|span|div|a)(?: \w+=[^<>]*)?>", re.IGNORECASE)

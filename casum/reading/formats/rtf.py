@@ -14,9 +14,9 @@ from casum.reading.passages import Passage
 from casum.reading.plain import tidy
 
 # striprtf ignores formatting, so the words that it changes the meaning of are tagged first.
-_UNTIL_OFF = r"(?:[^{}\\]|\\(?!plain|nosupersub|(?:strike|striked|deleted|v)0|par\b).)*+"
+_UNTIL_OFF = r"(?:[^{}\\]|\\(?!plain|nosupersub|(?:strike|striked|deleted|v|up)0|par\b).)*+"
 _STRUCK = re.compile(rf"\\(?:striked?1?|deleted|v)\b ?{_UNTIL_OFF}", re.DOTALL)
-_RAISED = re.compile(rf"\\super\b ?({_UNTIL_OFF})", re.DOTALL)
+_RAISED = re.compile(rf"\\(?:super|up(?:[4-9]|\d\d))\b ?({_UNTIL_OFF})", re.DOTALL)
 _TAGGED = re.compile("(.{0,4})\ue000([^\ue000\ue001]*)\ue001", re.DOTALL)
 
 

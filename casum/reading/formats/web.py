@@ -36,6 +36,7 @@ with warnings.catch_warnings(action="ignore"):  # about downloads, which casum n
 _PUBLISHED = re.compile(r"publish|pubdate|issued|created|^(?:dc\w*\.|citation_|article[.:_])?date$")
 _UTC = re.compile(r"(?:Z|[-+]00:?00|GMT|UTC)\s*\Z")
 _OUTSIDE = "outside the article"
+_SPACES = re.compile(r"\s{200,}")
 _LARGEST = 20_000
 """Elements. trafilatura takes long over more, and so large a page is nearly all content."""
 
@@ -81,6 +82,8 @@ def _extracted(page: HtmlElement, furniture: LeftOut) -> str | None:
     for element, twin in zip(elements, list(bare.iter()), strict=True):
         if element in furniture:
             twin.clear(keep_tail=True)
+        # Its time grows as the square of a run of spaces.
+        twin.text, twin.tail = (each and _SPACES.sub(" ", each) for each in (twin.text, twin.tail))
     found = trafilatura.extract(bare, include_comments=False)
     return "".join(_words(found)) if found else None
 

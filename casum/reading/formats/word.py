@@ -128,13 +128,19 @@ def _seen_text(parent: Any, styles: _Styles) -> str:
     pieces = [" "]
     raised = ""  # Word may cut one power into several runs
     for words, marks in [*_seen_runs(parent, styles), ("", {})]:
-        if marks.get("vertAlign") == "superscript":
+        if marks.get("vertAlign") == "superscript" or _is_raised(marks):
             raised += words
             continue
         shown = superscript(raised.rstrip(), "".join(pieces[-4:])) if raised else ""
         pieces.append(shown + raised[len(raised.rstrip()) :] + words)
         raised = ""
     return "".join(pieces[1:])
+
+
+def _is_raised(marks: _Marks) -> bool:
+    """LibreOffice writes a superscript as small type that is some half-points higher."""
+    height = marks.get("position") or ""
+    return "sz" in marks and height.isdecimal() and int(height) > 3
 
 
 def _seen_runs(parent: Any, styles: _Styles) -> Iterator[tuple[str, _Marks]]:

@@ -69,6 +69,9 @@ def _stutters(tree: Tree, said: list[int]) -> Iterator[int]:
 def _false_start(tree: Tree, said: list[int], lows: list[str], at: int) -> int:
     """How many words from `at` are said again straight away, with the pause after them."""
     first = tree.words[said[at]]
+    if tree.low(first.i + 1) == "—" and not first.low.isalpha():  # "that's" is left as one token
+        again = tree.words[first.i + 1].end
+        return 2 * (first.low[0].isalpha() and tree.text[again:].lower().startswith(first.low))
     if not first.low.isalpha():
         return 0
     for size in range(min(_LONGEST, (len(lows) - at) // 2), 0, -1):
