@@ -1,8 +1,10 @@
 """Use an installed casum as a user would: summarise a sample, and open it in the app."""
 
+import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -49,7 +51,10 @@ def check_app_offers_samples():
     assert any("haiti" in f"{button.label} {button.key}".lower() for button in app.button)
 
 
-check_summarize()
-check_app_serves()
-check_app_offers_samples()
+with tempfile.TemporaryDirectory() as home:
+    os.environ["CASUM_HOME"] = home
+    check_summarize()
+    check_app_serves()
+    assert Path(home, "projects.sqlite").is_file()
+    check_app_offers_samples()
 print("The installed casum works.")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from casum.ui import frame, panels, reader, session
-from casum.ui.controls import bound
+from casum.ui.controls import bound, remembered
 from casum.views import figures, markup
 from casum.views.measures import MOST_COLUMNS, document_ranges
 from casum.views.wording import headline
@@ -18,10 +18,11 @@ layers = {"cascaded": salience.attention} if len(salience.layers) != 1 else {}
 layers |= salience.layers
 
 choice, zoom, aside = st.columns(3, gap="medium", vertical_alignment="center")
+tie = remembered(project, "layer", next(iter(layers)), list(layers))
 layer = choice.segmented_control(
     "Attention layer",
-    list(layers),
-    default=next(iter(layers)),
+    default=list(layers)[tie.pop("index")],
+    **tie,
     required=True,
     format_func=lambda name: name.title() if salience.layers else "Salience",
     help="Hidden attention compares themes with the network's reading of each sentence, and output "
@@ -30,9 +31,13 @@ layer = choice.segmented_control(
 first, last = 1, size
 if size > MOST_COLUMNS:
     help = "Narrow this to zoom in. Where sentences share a column, it shows the strongest."
-    first, last = zoom.slider("Sentences shown", 1, size, (1, size), help=help)
+    tie = remembered(project, f"range-{size}", (1, size))
+    first, last = zoom.slider("Sentences shown", 1, size, help=help, **tie)
 with aside:
-    legend = "Stronger colour is more attention. ▼ marks the summary's sentences. Click to read."
+    legend = (
+        "Colour is attention, in multiples of an even share. ▼ marks the summary's sentences. "
+        "Click to read."
+    )
     panels.show(markup.caption(legend))
 
 
@@ -62,7 +67,7 @@ with beside:
     )
     panels.clickable("evidence", markup.evidence(result, opened), open=open_sentence)
 
-topics = session.workspace().results
+topics = session.library().results
 panels.show(markup.heading("Across topics, as in the paper's Figure 2"))
 panels.chart(figures.topic_rows(topics), "topics")
 about = f"The salience of each topic's first {figures.FIGURE_2_SENTENCES} sentences."

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from casum.projects.project import Project
 from casum.ui import controls, frame, panels
-from casum.ui.project import Project
 from casum.views import figures
 from casum.views.markup import heading
 

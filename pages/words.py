@@ -13,7 +13,7 @@ project, result = frame.with_result(
 
 
 def choose(label: str) -> None:
-    st.session_state["term"] = label
+    st.session_state.update(term=label, listed=terms.PAGE)
 
 
 def open_sentence(on: str) -> None:
@@ -46,11 +46,17 @@ with lists:
         html += heading("Each theme") + terms.theme_chips(result, top, term)
     panels.clickable("terms", html, term=choose)
 with found, st.container(key="beside"):
-    html = terms.occurrences(result, term, sentences_with(result.topic, term.stems))
-    panels.clickable("occurrences", html, open=open_sentence)
+    listed = st.session_state.get("listed", terms.PAGE)
+    html = terms.occurrences(result, term, sentences_with(result.topic, term.stems), listed)
+    panels.clickable(
+        "occurrences",
+        html,
+        open=open_sentence,
+        more=lambda on: st.session_state.update(listed=int(on)),
+    )
 
 panels.show(
     heading("Across topics, as in the paper's Table 6"),
-    terms.across_topics(session.workspace().results, top),
+    terms.across_topics(session.library().results, top),
     caption("Each topic that you open adds a column."),
 )

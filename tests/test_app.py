@@ -1,15 +1,21 @@
 """The pages, run without a browser, and the command that serves them."""
 
+import shlex
 import socket
 import tomllib
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
+from streamlit import cli_util
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from casum.cli import main
+from casum.projects import intake
 from casum.settings import OPTIONS
-from casum.ui import session
+from casum.ui import privacy, session
 from casum.ui.locations import FRONTEND, SAMPLES
 
 WIDGETS = ("slider", "select_slider", "selectbox", "number_input", "text_input", "toggle", "button")
@@ -21,14 +27,14 @@ def start(page):
 
 
 def load(app, **settings):
-    workspace = session.store().get(app.session_state["workspace"])
-    workspace.open_sample(SAMPLES / "haiti-earthquake")
-    workspace.current.change(**settings)
+    project = intake.open_sample(session.library(), SAMPLES / "haiti-earthquake").project
+    project.change(**settings)
+    app.query_params["topic"] = project.id
     return finish(app)
 
 
 def finish(app):
-    project = session.store().get(app.session_state["workspace"]).current
+    project = session.library().get(session.library().listings()[0].id)
     project.advance(patience=120)
     assert not app.run().exception
     return project
@@ -63,6 +69,7 @@ def test_every_page_shows_other_kinds_of_result(settings):
     project = load(app, **settings)
     for page in session.PAGES:
         assert not app.switch_page(f"pages/{page}.py").run().exception
+        assert "summary of" in shown(app)
     assert project.is_current
 
 
@@ -102,18 +109,45 @@ def test_a_refusal_keeps_the_last_result_and_says_where_it_came_from():
 def test_nothing_is_exported_while_the_result_holds_a_left_out_document():
     app = start("export")
     project = load(app)
-    assert len(app.get("download_button")) == 6
+    assert len(app.get("download_button")) == 7
     project.left_out = frozenset(document.name for document in project.documents)
     finish(app)
-    assert not app.get("download_button")
+    assert [button.label for button in app.get("download_button")] == ["Download .casum"]
 
 
-def test_the_command_shown_reproduces_the_summary(monkeypatch, capfd):
+def test_the_command_shown_reproduces_the_summary(capfd):
     app = start("export")
     project = load(app, words=60, seed=3)
-    monkeypatch.chdir(FRONTEND)
-    assert main(app.code[0].value.split()[1:]) == 0
+    words = shlex.split(app.code[0].value)
+    assert main(words[words.index("summarize") :]) == 0
     assert capfd.readouterr().out == project.shown.result.text + "\n"
+
+
+@pytest.mark.parametrize("page", session.PAGES)
+def test_with_no_save_every_page_says_so_and_nothing_is_written(page, monkeypatch, casum_home):
+    monkeypatch.setenv(session.NO_SAVE, "1")
+    app = start(page)
+    assert "Nothing is being saved" in shown(app)
+    load(app)
+    assert "Nothing is being saved" in shown(app) and "10 documents" in shown(app)
+    assert not casum_home.exists()
+
+
+def test_a_folder_that_cant_be_used_is_refused_at_the_start(casum_home, capsys):
+    casum_home.mkdir()
+    (casum_home / "projects.sqlite").write_text("This is no database. " * 20)
+    assert main(["app"]) == 2
+    assert "set CASUM_HOME" in capsys.readouterr().err
+
+
+def test_the_browser_is_opened_without_the_key_on_its_command_line(monkeypatch):
+    opened = []
+    monkeypatch.setattr(cli_util, "open_browser", opened.append)
+    privacy.open_browser_at("http://127.0.0.1:8501/?key=secret")
+    cli_util.open_browser("http://127.0.0.1:8501")
+    page = Path(url2pathname(urlsplit(opened[0]).path))
+    assert "secret" not in opened[0] and "?key=secret" in page.read_text()
+    assert page.parent.stat().st_mode & 0o077 == 0
 
 
 def test_a_port_in_use_is_refused(capsys):

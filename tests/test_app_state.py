@@ -1,4 +1,4 @@
-"""What the app keeps between reruns: projects, their jobs, and the store of workspaces."""
+"""What the app keeps between reruns: a project and its jobs."""
 
 import subprocess
 import sys
@@ -9,15 +9,13 @@ import pytest
 
 import casum
 from casum import pipeline
-from casum.reading.sources import Upload
-from casum.ui import workspace as limits
-from casum.ui.comparisons import comparisons
+from casum.projects import intake
+from casum.projects.comparisons import comparisons
+from casum.projects.library import Library
 from casum.ui.locations import SAMPLES
-from casum.ui.workspace import Store, Workspace
 from casum.views.exports import EXTENSIONS, export
 
 HAITI = SAMPLES / "haiti-earthquake"
-STORY = b"The harbour board bought a new crane on Monday. The crane lifts forty containers an hour."
 
 
 def finished(project):
@@ -26,9 +24,7 @@ def finished(project):
 
 
 def sample(folder=HAITI):
-    workspace = Workspace()
-    workspace.open_sample(folder)
-    return workspace.current
+    return intake.open_sample(Library(None), folder).project
 
 
 def training(project):
@@ -127,7 +123,7 @@ def test_pins_outlast_retraining_and_their_document_being_left_out(project):
 
 def test_a_corrected_date_reorders_the_documents(project):
     last = project.shown.result.documents[-1].name
-    project.correct_date(last, "2001-01-01T00:00:00.000")
+    project.correct(last, date="2001-01-01T00:00:00.000")
     first = finished(project).documents[0]
     assert (first.name, first.date) == (last, "2001-01-01")
 
@@ -151,58 +147,3 @@ def test_a_comparison_leaves_the_summary_alone(project):
     job.wait(until_age=120)
     assert job.run.result.settings == casum.Settings(words=100, method="lead")
     assert finished(project) is now
-
-
-def test_an_added_file_never_takes_the_name_that_pins_are_tied_to():
-    workspace = Workspace()
-    for data in (STORY, b"A ferry sank. " + STORY, STORY):
-        workspace.add([Upload("a.txt", data)])
-    documents = workspace.current.documents
-    assert [document.name for document in documents] == ["a.txt", "a.txt (2)"]
-    assert documents[0].text.strip() == STORY.decode()
-
-
-def test_an_uploaded_folder_brings_its_name_query_and_references():
-    folder, workspace = SAMPLES / "air-france-flight-447", Workspace()
-    files = folder.rglob("*.txt")
-    workspace.add([Upload(f.relative_to(SAMPLES).as_posix(), f.read_bytes()) for f in files])
-    project = workspace.current
-    assert (project.name, len(project.documents), len(project.references)) == (folder.name, 10, 3)
-    assert project.settings.query == (folder / "query.txt").read_text().strip()
-
-
-def test_a_newer_saved_result_is_refused_and_opens_nothing():
-    workspace = Workspace()
-    with pytest.raises(casum.InputError, match=r"new\.json.*newer"):
-        workspace.add([Upload("new.json", b'{"format": 99, "settings": {}}')])
-    assert workspace.projects == []
-
-
-def test_a_workspace_is_bounded(monkeypatch):
-    workspace = Workspace()
-    for _ in range(limits.MOST_TOPICS):
-        workspace.current = None
-        workspace.paste(STORY.decode())
-    assert len({project.name for project in workspace.projects}) == limits.MOST_TOPICS
-    monkeypatch.setattr(limits, "MOST_CHARACTERS", len(STORY) * limits.MOST_TOPICS)
-    with pytest.raises(casum.InputError, match="characters"):
-        workspace.paste("A ferry sank in the harbour on Monday.")
-    workspace.current = None
-    with pytest.raises(casum.InputError, match="Close one"):
-        workspace.paste(STORY.decode())
-
-
-def test_the_store_is_bounded_and_expires_and_spares_work():
-    now = [0]
-    store = Store(clock=lambda: now[0])
-    busy, idle = store.get(None), store.get(None)
-    busy.paste(STORY.decode())
-    for _ in range(limits.MOST_WORKSPACES):
-        now[0] += 1
-        store.get(None)
-    assert store.get(busy.key) is busy
-    assert store.get(idle.key).key != idle.key
-    now[0] += limits.IDLE_HOURS * 3600 + 1
-    store.sweep()
-    assert busy.projects == []
-    assert store.get(busy.key) is not busy

@@ -12,6 +12,7 @@ from casum.salience.salience import Epoch
 from casum.selection.summary import Removal, SummarySentence
 from casum.ui.locations import SAMPLES
 from casum.views import comparison, figures, markup, measures, terms
+from casum.views.passage import passage
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def parsed(html):
     return lxml.html.fragment_fromstring(html, create_parent=True)
 
 
-@given(st.integers(1, 6000), st.data())
+@given(st.integers(3, 6000), st.data())
 def test_a_lone_peak_stays_in_sight_at_any_size_and_zoom(size, data):
     first = data.draw(st.integers(0, size - 1))
     peak = data.draw(st.integers(first, size - 1))
@@ -34,6 +35,36 @@ def test_a_lone_peak_stays_in_sight_at_any_size_and_zoom(size, data):
     assert grid.shades.shape[1] <= measures.MOST_COLUMNS
     assert (grid.strongest[column], grid.shades[1, column]) == (peak, 1)
     assert grid.strongest.max() < size
+
+
+def test_nearly_flat_attention_looks_flat_and_the_scale_is_in_multiples_of_even(result):
+    size = len(result.sentences)
+    flat = np.random.default_rng(0).uniform(0.98, 1.02, (5, size)) / size
+    grid = measures.columns(flat, range(size))
+    assert np.ptp(grid.shades) < 0.02 and grid.shades.max() < 0.4
+    assert grid.shades * grid.full == pytest.approx(flat * size)
+    bar = figures.heatmap(result, flat, range(size), 0).data[0].colorbar
+    assert bar.ticktext == ("0", "1× (even)", "3.0× or more")
+    assert bar.tickvals == pytest.approx((0, 1 / 3, 1))
+
+
+def test_the_reader_shows_a_documents_text_and_why_some_is_left_out(result):
+    for index, sentences in measures.document_ranges(result).items():
+        document = result.documents[index]
+        html = parsed(passage(result, sentences, sentences.start))
+        reasons = [block.reason or block.kind for block in document.blocks if not block.is_prose]
+        assert reasons and [each.text for each in html.find_class("reason")] == reasons
+        for each in html.find_class("reason"):
+            each.drop_tree()
+        assert html.text_content().split() == document.text.split()
+
+
+def test_a_term_shown_as_a_name_is_in_every_sentence_listed_for_it(result):
+    names = [term for term in result.terms if " " in term.term]
+    assert "Dominican Republic" in [term.term for term in names]
+    for term in names:
+        holders = [i for i, text in enumerate(result.topic.texts) if term.term in text]
+        assert sentences_with(result.topic, term.stems) == holders
 
 
 def test_shares_add_up_and_go_to_the_summarys_documents(result):

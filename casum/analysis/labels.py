@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -17,7 +17,11 @@ _POSSESSIVE = re.compile(r"['’]s$")
 
 
 def label_terms(topic: Topic, terms: Sequence[str]) -> list[str]:
-    """A label for each term. The words of one name share a label."""
+    """A label for each term.
+
+    A word is shown as a name only if every sentence that holds it holds the name. So "Dominican"
+    may be "Dominican Republic", but "Nations" is not "United Nations" if "the nation" occurs too.
+    """
     words: Counter[str] = Counter()
     for word, count in Counter(topic.language.word.findall("\n".join(topic.texts))).items():
         words[_POSSESSIVE.sub("", word)] += count
@@ -38,12 +42,15 @@ def label_terms(topic: Topic, terms: Sequence[str]) -> list[str]:
     def spelling(stem: str) -> str:
         return spellings[stem].most_common(1)[0][0] if spellings[stem] else stem
 
+    def holders(stem: str) -> Iterable[int]:
+        return topic.tokens.holders(topic.tokens.stems[stem]) if stem in topic.tokens.stems else ()
+
     def label(term: str) -> str:
         if " " in term:
             return commonest_name(term)[0] or " ".join(map(spelling, term.split(" ")))
         word = spelling(term)
-        name, count = commonest_name(word)
-        if count * 3 > words[word]:
+        name, _ = commonest_name(word)
+        if name and all(name in topic.texts[i] for i in holders(term)):
             return name
         # A word that is also written in lower case owes its capital to opening a sentence.
         return word.lower() if word.istitle() and words[word.lower()] * 4 >= words[word] else word

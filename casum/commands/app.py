@@ -1,7 +1,6 @@
 """casum app"""
 
 import argparse
-import importlib
 import os
 import socket
 from collections.abc import Sequence
@@ -18,6 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", type=int, metavar="N", help=f"Default: the first free port from {_PORTS[0]}."
     )
+    parser.add_argument(
+        "--no-save",
+        action="store_true",
+        help="Keep topics in memory only, until casum stops. By default they are saved in "
+        "$CASUM_HOME, or else in your data folder.",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -25,12 +30,18 @@ def run(arguments: argparse.Namespace) -> int:
 
     from streamlit.web.cli import main
 
-    from casum.ui.privacy import never_look_up_addresses
+    from casum.ui import access, privacy, session
 
-    never_look_up_addresses()
-    # Loaded before the browser opens, so that its first page is not blank for seconds.
-    importlib.import_module("casum.api")
-    print(f"casum is at http://{_LOOPBACK}:{port} (Ctrl+C stops it)", flush=True)
+    if arguments.no_save:
+        os.environ[session.NO_SAVE] = "1"
+    library = session.library()
+    privacy.never_look_up_addresses()
+    privacy.open_browser_at(access.address(library, port))
+    access.announce(library, port)
+    print(
+        f"Projects are saved in {library.folder}" if library.folder else "Nothing is saved.",
+        flush=True,
+    )
     # Flags outrank STREAMLIT_* variables, which would otherwise override .streamlit/config.toml.
     private = [f"--server.address={_LOOPBACK}", "--browser.gatherUsageStats=false"]
     script = str(FRONTEND / "app.py")

@@ -5,13 +5,16 @@ from typing import Any
 
 import streamlit as st
 
+from casum.projects.project import Project
 from casum.registry import METHODS
 from casum.salience.devices import available_devices
 from casum.settings import OPTIONS
-from casum.ui.project import Project
+from casum.views import effects
 
-# Both show their effect on a logarithmic scale.
-_SPARSITIES = (0.0, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3)
+# Each stop changes the samples' results. Between and beyond them, ε seldom changes a summary, and
+# from 0.2 up λs makes the themes alike. The command line takes any value.
+_EPSILONS = (0.0, 0.01, 0.1, 0.4, 0.9)
+_SPARSITIES = (0.001, 0.01, 0.05, 0.07, 0.1, 0.15)
 _RAW_EPSILONS = (0.0, 0.002, 0.003, 0.004, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 1.0)
 _LONGEST = 800
 _FOR_EVERY_METHOD = {"genre", "preset", "method", "selection", "parser", "seed", "solver_seconds"}
@@ -42,6 +45,16 @@ def bound(
     return {**tie, "options": menu, "index": None if value is None else menu.index(value)}
 
 
+def remembered(
+    project: Project, name: str, default: Any, menu: Sequence[Any] | None = None
+) -> dict[str, Any]:
+    """Like `bound`, for a choice of what to look at, which this tab keeps for each project."""
+    key = f"{name}-{project.id}"
+    value = st.session_state.get(f"chosen-{key}", default)
+    value = value if menu is None or value in menu else default
+    return bound(key, value, lambda new: st.session_state.update({f"chosen-{key}": new}), menu)
+
+
 def sliders(project: Project) -> None:
     """The settings that are in reach on every page."""
     settings = project.settings
@@ -51,15 +64,17 @@ def sliders(project: Project) -> None:
         min_value=min(10, words), max_value=max(_LONGEST, words), step=5, **_for(project, "words")
     )
     whole = bool(project.shown and project.shown.result.salience.ranking)
-    if settings.training == "paper":
-        _steps(project, "epsilon", _RAW_EPSILONS, disabled=whole)
-    else:
-        st.slider(
-            min_value=0.0, max_value=1.0, step=0.05, disabled=whole, **_for(project, "epsilon")
-        )
+    with st.container(key="effect-epsilon"):
+        stops = _RAW_EPSILONS if settings.training == "paper" else _EPSILONS
+        _steps(project, "epsilon", stops, disabled=whole)
+        if project.shown and project.is_current and not whole:
+            st.caption(effects.of_epsilon(project.shown.result))
     st.caption("**These retrain the network**" if network else "**These run the method again**")
     st.text_input(placeholder="A question or keywords", **_for(project, "query"))
-    _steps(project, "lambda_s", _SPARSITIES, disabled=not network)
+    with st.container(key="effect-sparsity"):
+        _steps(project, "lambda_s", _SPARSITIES, disabled=not network)
+        if project.shown and project.is_current and network:
+            st.caption(effects.of_sparsity(project.shown.result))
     _mix(project, "lambda_a", used=network and settings.attention == "cascaded")
     _mix(project, "lambda_c", used=network and settings.attention != "hidden")
 

@@ -5,12 +5,15 @@ from html import escape
 from importlib.resources import files
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from casum.errors import InputError
+from casum.projects.intake import Outcome
+from casum.projects.jobs import Job
+from casum.projects.library import UNDO_DAYS, Library
+from casum.projects.project import Project
 from casum.result import Result
-from casum.ui import controls, intake, panels, session
-from casum.ui.jobs import Job
-from casum.ui.project import Project
-from casum.ui.workspace import Workspace
+from casum.ui import access, controls, intake, outcomes, panels, privacy, session, shelf
 from casum.views import markup
 from casum.views.wording import count, describe, differences, genre_used
 
@@ -26,32 +29,66 @@ _PATIENCE = 0.7
 _POLL = 0.5
 
 
-def enter(name: str) -> Workspace:
-    """Every page starts with this, since a first visit straight to a page skips app.py."""
+def enter(name: str) -> Project | None:
+    """Every page starts with this, since a first visit straight to a page skips app.py.
+
+    It returns the project that this tab has open."""
     st.set_page_config(f"{name.title()} · casum", _ICON, "wide", initial_sidebar_state=270)
+    privacy.never_look_up_addresses()  # for `streamlit run`, which has no earlier place to do it
     session.route()
-    workspace = session.workspace()
     st.html(f"<style>{_STYLE}</style>")
+    try:
+        library = session.library()
+    except InputError as error:
+        panels.refusal(str(error))
+        st.stop()
+    access.require_key(library)
+    if st.session_state.get("page") != name:
+        st.session_state["page"] = name
+        outcomes.forget()
+    project = _current(library)
+    panels.page_script(access.cookie(library), f"{name} {session.topic()}")
     with st.container(horizontal=True, gap="xsmall", key="links"):
         for page in session.PAGES:
             session.link(page)
-    if workspace.current:
-        workspace.current.advance(_PATIENCE)
+    if project:
+        project.advance(_PATIENCE)
     with st.sidebar:
-        _sidebar(workspace)
-    return workspace
+        _sidebar(library, project)
+    return project
 
 
 def with_project(name: str, purpose: str) -> Project:
-    """Enter a page that needs a topic. Without one, it offers the samples and ends."""
-    workspace = enter(name)
-    if workspace.current is None:
+    """Enter a page that needs a topic. Without one, it offers the others and ends."""
+    project = enter(name)
+    if project is None:
         st.title(name.title(), anchor=False)
         panels.show(markup.tag("p", "lede", escape(purpose)))
+        status()
         session.link("documents", "Add your own documents")
-        intake.samples(workspace, then=name)
+        shelf.projects(then=name)
+        intake.samples(then=name)
         st.stop()
-    return workspace.current
+    return project
+
+
+def status() -> DeltaGenerator:
+    """What must be seen wherever the page is scrolled to."""
+    library = session.library()
+    # Always one container, so that what follows keeps its place and is not drawn afresh.
+    with (container := st.container(key="status", gap="xsmall")):
+        if library.folder is None:
+            warning = (
+                "Nothing is being saved: topics last until casum stops. Export one to keep it."
+            )
+            panels.note(warning, "warning")
+        for project in library.unsaved:
+            panels.refusal(
+                f"The latest changes to “{project.name}” are not saved: {project.unsaved}. What "
+                "was saved before is safe. Make room on the disk, or export the project."
+            )
+        outcomes.show()
+    return container
 
 
 def with_result(name: str, purpose: str) -> tuple[Project, Result]:
@@ -71,8 +108,7 @@ def header(project: Project, progress: bool = True) -> None:
         _facts(project.shown.result) if project.shown else count(len(project.documents), "document")
     )
     panels.show(f'<h1 class="topic">{escape(project.name)}</h1>', markup.caption(facts))
-    # Always one container, so that what follows keeps its place and is not drawn afresh.
-    with st.container(key="status", gap="xsmall"):
+    with status():
         if project.job and not progress:
             return
         if project.job:
@@ -161,37 +197,54 @@ def _facts(result: Result) -> str:
     return " · ".join(filter(None, facts))
 
 
-def _sidebar(workspace: Workspace) -> None:
+def _current(library: Library) -> Project | None:
+    if (id := session.topic()) is None:
+        return None
+    try:
+        if project := library.get(id):
+            return project
+        reason = "That topic was deleted, or was never saved."
+    except InputError as error:
+        reason = str(error)
+    session.switch(None)
+    outcomes.attempt(lambda: Outcome(refused=[reason]))
+    return None
+
+
+def _sidebar(library: Library, project: Project | None) -> None:
     panels.show('<p class="brand">casum</p>')
     if st.session_state.pop("stopped", False):
         st.toast("Stopped. Any earlier result is kept, with its settings.")
-    projects = {project.name: project for project in workspace.projects}
-    if not projects:
+    if project is None:
+        kept = "on this machine, for your account alone" if library.folder else "in memory only"
         st.caption("Summaries in which every word is traceable to its source.")
-        st.caption("Your documents stay in this machine's memory. Nothing is sent anywhere.")
+        st.caption(f"Your documents are kept {kept}. Nothing is sent anywhere.")
+        if library.folder:
+            panels.show(markup.caption(str(library.folder)))
         return
-
-    def switch(name: str | None) -> None:
-        workspace.current = projects.get(name or "")
-
-    current = workspace.current
+    # By name, since a menu whose order changed with every edit would be a new widget each time.
+    listings = sorted(library.listings(), key=lambda each: each.name.casefold())
+    names = {each.id: each.name for each in listings} | {project.id: project.name}
     st.selectbox(
         "Topic",
-        placeholder="A new topic",
-        help="The open topics. Each has its own documents, settings and pins.",
-        **controls.bound("topic", current and current.name, switch, list(projects)),
+        format_func=lambda id: names.get(id, ""),
+        help="Each has its own documents, settings and pins, and each tab its own topic.",
+        **controls.bound(
+            f"topic-{hash(tuple(names.items()))}", project.id, session.switch, list(names)
+        ),
     )
-    if current:
-        with st.container(horizontal=True):
-            if st.button("New topic", icon=":material/add:", help="Start one beside this one."):
-                workspace.current = None
-                session.go("documents")
-            with st.popover("Close", help="Forget this topic."):
-                st.caption("Its documents, settings and pins will be forgotten.")
-                st.button(
-                    "Close this topic",
-                    on_click=workspace.close,
-                    args=(current,),
-                    help="To come back to it later, export it as JSON first.",
-                )
-        controls.sliders(current)
+    with st.container(horizontal=True):
+        if st.button("All topics", help="The start page, where you can also begin a new topic."):
+            session.switch(None)
+            session.go("documents")
+        with st.popover("Delete", help="Delete this topic."):
+            about = f"“{project.name}” can be brought back for {UNDO_DAYS} days."
+            panels.show(markup.caption(about))
+            st.button(
+                "Delete this topic",
+                key=f"delete-{project.id}",
+                on_click=shelf.delete,
+                args=(project.id,),
+                help="After that, its text is erased.",
+            )
+    controls.sliders(project)

@@ -1,28 +1,36 @@
 """The table of what was read, and a look at any one document."""
 
+import functools
 from html import escape
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 from streamlit import column_config
 
 from casum.document import Document
-from casum.ui import panels
-from casum.ui.project import Project
+from casum.projects import intake
+from casum.projects.project import Project
+from casum.ui import outcomes, panels
+from casum.ui.controls import bound
 from casum.views.markup import caption, heading, tag
-from casum.views.wording import count, day
+from casum.views.wording import count, day, printable
 
 _ROW_PIXELS = 33
 _MOST_ROWS = 10
+_OPENING_CHARACTERS = 120
+_AUTOMATIC = "Found automatically"
 _PREVIEW_CHARACTERS = 30_000
 
 
 def table(project: Project) -> None:
     documents = project.documents
+    titled = any(d.title for d in documents)
     rows = pd.DataFrame(
         {
             "Use": [d.name not in project.left_out for d in documents],
             "Title": [d.title or "" for d in documents],
+            "Opening words": [_opening(d) for d in documents],
             "File": [d.name for d in documents],
             "Date": pd.Series([d.date for d in documents], dtype="datetime64[s]"),
             "Words": [len(d.text.split()) for d in documents],
@@ -37,14 +45,18 @@ def table(project: Project) -> None:
     key = f"table-{st.session_state['table-turn']}"
 
     def edited() -> None:
-        for row, cells in st.session_state[key]["edited_rows"].items():
+        with project.editing():
+            apply(st.session_state[key]["edited_rows"])
+
+    def apply(edits: dict[int, dict[str, Any]]) -> None:
+        for row, cells in edits.items():
             name = documents[int(row)].name
             if "Use" in cells:
-                project.left_out = (
-                    project.left_out - {name} if cells["Use"] else project.left_out | {name}
-                )
+                project.use(name, cells["Use"])
             if "Date" in cells:
-                project.correct_date(name, cells["Date"])
+                project.correct(name, date=cells["Date"])
+            if "Title" in cells:
+                project.correct(name, title=printable(cells["Title"] or "") or None)
         st.session_state["table-shows"] = _state(project)
 
     st.data_editor(
@@ -52,13 +64,14 @@ def table(project: Project) -> None:
         key=key,
         on_change=edited,
         hide_index=True,
-        disabled=["Title", "File", "Words"],
+        disabled=["Opening words", "File", "Words"],
         row_height=_ROW_PIXELS,
         height=_ROW_PIXELS * min(len(rows), _MOST_ROWS) + 35,
         placeholder="undated",
         column_config={
             "Use": column_config.CheckboxColumn(width=45, help="Untick to leave a document out."),
-            "Title": column_config.TextColumn(width=400),
+            "Title": column_config.TextColumn(width=260 if titled else 60),
+            "Opening words": column_config.TextColumn(width=210 if titled else 410),
             "File": column_config.TextColumn(width=150),
             "Date": column_config.DateColumn(
                 format="D MMM YYYY", help="Dates order the summary. Double-click one to correct it."
@@ -69,10 +82,55 @@ def table(project: Project) -> None:
             ),
         },
     )
-    panels.show(caption("Untick a document to leave it out. Double-click a date to correct it."))
-    _skipped(project)
+    about = "Untick a document to leave it out. Double-click a title or a date to correct it."
+    panels.show(caption(about))
     if click := st.session_state.get("look"):
         _preview(documents[click["row"]])
+
+
+def text_columns(project: Project) -> None:
+    """A menu for each table."""
+
+    def choose(name: str, choice: str) -> None:
+        column = None if choice == _AUTOMATIC else choice
+        outcomes.attempt(lambda: intake.choose_column(project, name, column))
+
+    for file in project.files:
+        if len(file.columns) > 1 or (file.columns and not file.documents):
+            write, menu = functools.partial(choose, file.name), [_AUTOMATIC, *file.columns]
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                st.selectbox(
+                    "Text column",
+                    width=280,
+                    help="Each row is a document, and this column holds its text.",
+                    **bound(
+                        f"column-{project.id}-{file.name}", file.column or _AUTOMATIC, write, menu
+                    ),
+                )
+                panels.show(
+                    caption(f"of {file.name}: {count(len(file.documents), 'row')} with text")
+                )
+
+
+def removal(project: Project) -> None:
+    key = f"remove-{project.id}-{len(project.files)}"
+    names = st.multiselect(
+        "Files to remove",
+        [file.name for file in project.files],
+        key=key,
+        width=360,
+        help="Their text, and your choices in it, are erased from the project.",
+    )
+
+    def remove() -> None:
+        outcomes.attempt(lambda: intake.remove(project, st.session_state[key]))
+
+    st.button("Remove them", on_click=remove, disabled=not names, help="This can't be undone.")
+
+
+def _opening(document: Document) -> str:
+    start = next((block.start for block in document.blocks if block.is_prose), 0)
+    return printable(document.text[start : start + _OPENING_CHARACTERS])
 
 
 def _state(project: Project) -> object:
@@ -89,10 +147,12 @@ def _preview(document: Document) -> None:
     )
 
 
-def _skipped(project: Project) -> None:
+def skipped(project: Project) -> None:
     """Files that could not be read, and documents that the analysis set aside, such as copies."""
-    set_aside = project.shown.result.topic.skipped if project.shown else ()
-    if skipped := dict.fromkeys((*project.skipped, *set_aside)):
-        rows = (f"<tr><td>{escape(s.name)}</td><td>{escape(s.reason)}</td></tr>" for s in skipped)
+    shown = project.shown
+    set_aside = shown.result.topic.skipped if shown and project.is_current else ()
+    if notes := dict.fromkeys((*project.skipped, *set_aside)):
+        cells = ((escape(s.name), escape(panels.without_flags(s.reason))) for s in notes)
+        rows = (f"<tr><td>{name}</td><td>{reason}</td></tr>" for name, reason in cells)
         listed = tag("div", "scroll skipped", tag("table", "", *rows))
-        panels.show(heading(f"Skipped: {len(skipped):,}"), listed)
+        panels.show(heading(f"Skipped: {len(notes):,}"), listed)

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from html import escape
 
+from casum.projects.project import Project
 from casum.result import Result
 from casum.selection.summary import Place
 from casum.selection.task import sentences_at
 from casum.ui import panels
-from casum.ui.project import Project
 from casum.views import markup
 from casum.views.markup import button, tag
 from casum.views.measures import document_ranges, salience_shades
+from casum.views.passage import passage
 from casum.views.wording import headline
 
 # Sentences drawn on either side of the open one. A whole book would make each click slow.
 _AROUND = 150
-_HELD = ("pinned", "restored")
 
 
 def actions(project: Project, result: Result) -> dict[str, Callable[[str], object]]:
@@ -33,23 +33,23 @@ def actions(project: Project, result: Result) -> dict[str, Callable[[str], objec
         "restore": restore,
         "pin": lambda on: project.choose("pinned", result.place(int(on))),
         "exclude": lambda on: project.choose("excluded", result.place(int(on))),
-        "release": lambda on: project.release(result.place(int(on)), (*_HELD, "excluded")),
+        "release": lambda on: project.take_back(result.place(int(on))),
     }
 
 
 def decided(project: Project, result: Result) -> dict[int, str]:
     """The sentences that the user has decided on, and how."""
     kinds = {"pinned": "Pinned", "restored": "Restored", "excluded": "Excluded"}
-    return {
-        sentence: label
-        for kind, label in kinds.items()
-        for sentence in sorted(sentences_at(result.topic, getattr(project.choices, kind)))
-    }
+    states: dict[int, str] = {}
+    for kind, label in kinds.items():
+        for sentence in sorted(sentences_at(result.topic, getattr(project.choices, kind))):
+            states[sentence] = f"{states[sentence]} · {label}" if sentence in states else label
+    return states
 
 
 def tools(sentence: int, state: str | None) -> str:
     if state:
-        undo = button("Undo", "release", sentence, "Let casum decide on this sentence again")
+        undo = button("Undo", "release", sentence, "Take back your last choice on this sentence")
         return tag("span", "tools", tag("span", "state", state), undo)
     return tag(
         "span",
@@ -65,7 +65,7 @@ def read(project: Project, result: Result, shaded: bool = False, evidence: bool 
     whole = document_ranges(result)[index]
     shown = range(max(whole.start, opened - _AROUND), min(whole.stop, opened + _AROUND))
     shades = salience_shades(result) if shaded else None
-    text = markup.passage(result, shown, opened, shades)
+    text = passage(result, shown, opened, shades)
     if shown.start > whole.start:
         text = button("Earlier text", "open", shown.start - 1, "Go back in this document") + text
     if shown.stop < whole.stop:

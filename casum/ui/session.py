@@ -1,12 +1,14 @@
-"""Which workspace this browser tab has, and how it moves between pages without losing it."""
+"""The server's projects, which of them a browser tab has open, and how it moves between pages."""
 
+import os
 import threading
 
 import streamlit as st
 
+from casum.projects.home import home
+from casum.projects.library import Library
+from casum.projects.project import Project
 from casum.ui.locations import FRONTEND
-from casum.ui.privacy import never_look_up_addresses
-from casum.ui.workspace import Store, Workspace
 
 PAGES = {
     "documents": ":material/description:",
@@ -17,26 +19,36 @@ PAGES = {
     "compare": ":material/compare_arrows:",
     "export": ":material/download:",
 }
+NO_SAVE = "CASUM_NO_SAVE"
+
+_libraries: dict[object, Library] = {}
+_opening = threading.Lock()
 
 
-@st.cache_resource(show_spinner=False)
-def store() -> Store:
-    never_look_up_addresses()  # for `streamlit run`, which has no earlier place to do it
-    store = Store()
-    threading.Thread(target=store.sweep_forever, daemon=True).start()
-    return store
+def library() -> Library:
+    """One for all tabs. Pages reach it only after `access.require_key`."""
+    folder = None if os.environ.get(NO_SAVE) else home()
+    with _opening:
+        if folder not in _libraries:
+            _libraries[folder] = Library(folder)
+            threading.Thread(target=_libraries[folder].sweep_forever, daemon=True).start()
+        return _libraries[folder]
 
 
-def workspace() -> Workspace:
-    """Its key is kept in the address, since that is all that a reload remembers."""
-    key = st.session_state.get("workspace") or st.query_params.get("w")
-    found = store().get(key)
-    if key and key != found.key:
-        st.toast("That workspace has expired, or casum was restarted. This is a new one.")
-    st.session_state["workspace"] = found.key
-    if st.query_params.get("w") != found.key:
-        st.query_params["w"] = found.key
-    return found
+def topic() -> str | None:
+    """The id of this tab's project. It is kept in the address, since that is all that a reload
+    remembers, and in the session, for a link that was drawn before the project began."""
+    current = st.query_params.get("topic") or st.session_state.get("topic")
+    switch(current)
+    return current
+
+
+def switch(project: Project | str | None) -> None:
+    current = st.session_state["topic"] = project.id if isinstance(project, Project) else project
+    if current is None:
+        st.query_params.pop("topic", None)
+    elif st.query_params.get("topic") != current:
+        st.query_params["topic"] = current
 
 
 def page(name: str) -> st.Page:
@@ -46,13 +58,17 @@ def page(name: str) -> st.Page:
 
 
 def route() -> st.Page:
-    """The page that was asked for. The links are casum's own, so that they carry the key."""
+    """The page that was asked for. The links are casum's own, so that they carry the topic."""
     return st.navigation([page(name) for name in PAGES], position="hidden")
 
 
 def link(name: str, label: str | None = None) -> None:
-    st.page_link(page(name), label=label, icon=PAGES[name], query_params={"w": workspace().key})
+    st.page_link(page(name), label=label, icon=PAGES[name], query_params=_carried())
 
 
 def go(name: str) -> None:
-    st.switch_page(page(name), query_params={"w": workspace().key})
+    st.switch_page(page(name), query_params=_carried())
+
+
+def _carried() -> dict[str, str]:
+    return {"topic": current} if (current := topic()) else {}

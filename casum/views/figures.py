@@ -48,19 +48,21 @@ def heatmap(result: Result, attention: np.ndarray, shown: range, opened: int) ->
     themes = len(attention)
     grid = columns(attention, shown)
     centres = shown.start + 1 + (grid.step - 1) / 2 + grid.step * np.arange(len(grid.strongest))
-    strongest = grid.strongest.tolist()
+    # Where a column is one sentence, its cells are all that sentence.
+    rows = grid.by_theme if grid.step > 1 else grid.by_theme[:1]
+    height = themes / len(rows)
     chosen = [line.sentence for line in result.summary if line.sentence in shown]
     figure = go.Figure(
         [
-            _shaded(grid.shades, x0=centres[0], dx=grid.step),
-            # A heatmap reports no clicks, so an invisible bar covers each column.
+            _shaded(grid.shades, x0=centres[0], dx=grid.step, **_colour_bar(grid.full)),
+            # A heatmap reports no clicks, so an invisible bar covers each cell.
             go.Bar(
-                x=centres.tolist(),
-                y=[themes] * len(centres),
-                base=-0.5,
+                x=centres.tolist() * len(rows),
+                y=[height] * rows.size,
+                base=np.repeat(np.arange(len(rows)) - 0.5, len(centres)).tolist(),
                 width=grid.step,
                 marker={"color": "rgba(0,0,0,0)", "line_width": 0},
-                **_pointing_at(result, strongest),
+                **_pointing_at(result, rows.ravel().tolist()),
             ),
             go.Scatter(
                 x=[i + 1 for i in chosen],
@@ -94,6 +96,8 @@ def heatmap(result: Result, attention: np.ndarray, shown: range, opened: int) ->
         figure,
         height=85 + min(themes * 32, 480),
         showlegend=False,
+        barmode="overlay",
+        hovermode="closest",
         shapes=[_boundary(x, themes) for x in edges],
         xaxis={"range": [shown.start + 0.5, shown.stop + 0.5], "showgrid": False, **axis},
         yaxis=_rows([theme_name(result, j) for j in range(themes)], top=-1.1),
@@ -136,8 +140,20 @@ def _curves(epochs: Sequence[Epoch], curves: dict[str, tuple[str, str]]) -> go.F
 
 
 def _shaded(shades: Any, **more: Any) -> go.Heatmap:
-    options = {"ygap": 2, "hoverinfo": "skip", **more}
-    return go.Heatmap(z=shades, zmin=0, zmax=1, colorscale=_SHADES, showscale=False, **options)
+    options = {"ygap": 2, "hoverinfo": "skip", "showscale": False, **more}
+    return go.Heatmap(z=shades, zmin=0, zmax=1, colorscale=_SHADES, **options)
+
+
+def _colour_bar(full: float) -> dict[str, Any]:
+    """Labelled in multiples of uniform attention."""
+    multiples = [0, 1] if full < 9 else [0]  # more would overlap
+    bar = {
+        "tickvals": [*(each / full for each in multiples), 1],
+        "ticktext": [*(["0", "1× (even)"][each] for each in multiples), f"{full:.1f}× or more"],
+        "thickness": 10,
+        "outlinewidth": 0,
+    }
+    return {"showscale": True, "colorbar": bar}
 
 
 def _pointing_at(result: Result, sentences: list[int]) -> dict[str, Any]:

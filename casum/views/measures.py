@@ -10,6 +10,8 @@ from casum.result import Result
 MOST_COLUMNS = 300
 MOST_BOUNDARIES = 60
 MOST_POINTS = 400
+# Full colour takes at least this many times an even share, so that flat attention looks flat.
+LEAST_FULL = 3
 
 
 @dataclass(frozen=True)
@@ -21,17 +23,22 @@ class Columns:
     """The sentence that each column stands for."""
     step: int
     """Sentences to a column."""
+    by_theme: np.ndarray  # n×columns
+    """The sentence that each cell stands for."""
+    full: float
+    """The attention at which a shade is 1, in multiples of an even share."""
 
 
 def columns(attention: np.ndarray, shown: range) -> Columns:
     step = -(-len(shown) // MOST_COLUMNS)
     part = attention[:, shown.start : shown.stop]
     bins = np.pad(part, ((0, 0), (0, -len(shown) % step))).reshape(len(part), -1, step)
-    strongest = shown.start + step * np.arange(bins.shape[1]) + bins.max(0).argmax(1)
+    starts = shown.start + step * np.arange(bins.shape[1])
     # The maximum keeps a lone peak in sight. The cap keeps a few peaks from hiding the rest.
-    peaks = bins.max(2)
-    cap = np.quantile(peaks, 0.98) or peaks.max()
-    return Columns(scaled(np.minimum(peaks, cap)), strongest, step)
+    peaks = bins.max(2) * attention.shape[1]
+    full = max(float(np.quantile(peaks, 0.98)), LEAST_FULL)
+    shades = np.clip(peaks / full, 0, 1)
+    return Columns(shades, starts + bins.max(0).argmax(1), step, starts + bins.argmax(2), full)
 
 
 def scaled(values: np.ndarray) -> np.ndarray:
@@ -40,8 +47,8 @@ def scaled(values: np.ndarray) -> np.ndarray:
 
 
 def salience_shades(result: Result) -> np.ndarray:
-    salience = result.salience.sentences
-    return scaled(salience - salience.min())
+    salience = result.salience.sentences - min(result.salience.sentences.min(), 0)
+    return salience / max(salience.max(), LEAST_FULL * salience.mean(), 1e-30)
 
 
 def document_ranges(result: Result) -> dict[int, range]:

@@ -9,12 +9,13 @@ import numpy as np
 
 from casum.record import Term
 from casum.result import Result
+from casum.views.effects import HELD
 from casum.views.markup import bars, button, caption, heading, quote, tag
 from casum.views.measures import scaled
 from casum.views.wording import count
 
-_MOST_SENTENCES = 30
-_HELD = 0.02
+PAGE = 30
+"""Sentences listed at a time."""
 
 
 def topic_bars(result: Result, top: int, opened: Term | None = None) -> str:
@@ -28,8 +29,8 @@ def topic_bars(result: Result, top: int, opened: Term | None = None) -> str:
 def spread(result: Result) -> str:
     """What λs changes."""
     weights = result.salience.themes.max(0)
-    held = f"{(weights >= _HELD).sum():,} of {count(len(weights), 'term')}"
-    return caption(f"The themes hold {held} at {_HELD} or more. Sparsity (λs) thins them.")
+    held = f"{(weights >= HELD).sum():,} of {count(len(weights), 'term')}"
+    return caption(f"The themes hold {held} at {HELD} or more. Sparsity (λs) thins them.")
 
 
 def theme_chips(result: Result, top: int, opened: Term) -> str:
@@ -51,12 +52,14 @@ def across_topics(results: Sequence[tuple[str, Result]], top: int) -> str:
     return tag("table", "", tag("tr", "", *names), *rows)
 
 
-def occurrences(result: Result, term: Term, sentences: Sequence[int]) -> str:
+def occurrences(result: Result, term: Term, sentences: Sequence[int], most: int = PAGE) -> str:
     """The most salient of the sentences that hold `term`, with it marked."""
     language = result.topic.language
     stems = {stem for name in term.stems for stem in name.split(" ")}
 
     def marked(text: str) -> str:
+        if term.term in text and not language.word.fullmatch(term.term):  # a name
+            return f"<mark>{escape(term.term)}</mark>".join(map(escape, text.split(term.term)))
         parts = re.split(f"({language.word.pattern})", text)  # the words are at the odd places
         html = list(map(escape, parts))
         for at, (stem, _) in zip(range(1, len(parts), 2), language.stem(parts[1::2]), strict=True):
@@ -64,13 +67,15 @@ def occurrences(result: Result, term: Term, sentences: Sequence[int]) -> str:
                 html[at] = f"<mark>{html[at]}</mark>"
         return "".join(html)
 
-    best = sorted(sentences, key=lambda i: -result.salience.sentences[i])[:_MOST_SENTENCES]
+    best = sorted(sentences, key=lambda i: -result.salience.sentences[i])[:most]
     extent = "The most salient first" if len(best) == len(sentences) else f"The top {len(best)}"
+    more = button("Show more", "more", 2 * most, "List more of these sentences")
     return "".join(
         [
             heading(f"“{term.term}” in {count(len(sentences), 'sentence')}"),
             caption(f"{extent}. Click one to read it in its document."),
             *(quote(result, i, marked(result.topic.texts[i])) for i in best),
+            more * (len(best) < len(sentences)),
         ]
     )
 

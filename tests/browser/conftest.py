@@ -1,18 +1,15 @@
-"""One app server and one Chromium for all the browser tests, and a fresh session for each."""
+"""One app server and one Chromium for the browser tests. Each test starts with no projects."""
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-PATIENCE = 120
-"""Seconds. A ceiling for a slow, busy machine: every wait ends when its condition holds."""
+from casum.projects.library import Library
+
+from .server import PATIENCE, Server
 
 
 @pytest.fixture(scope="package")
@@ -36,52 +33,47 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server_folder(tmp_path_factory):
-    """The server's working folder and its folder for temporary files."""
-    return tmp_path_factory.mktemp("server")
-
-
-@pytest.fixture(scope="package")
-def address(browser, server_folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "TMPDIR": str(server_folder)}
-    command = [sys.executable, "-m", "casum", "app", "--port", str(port)]
-    with subprocess.Popen(command, cwd=server_folder, env=environment) as server:
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while not listens(port):
-                assert server.poll() is None and time.monotonic() < deadline, "no server started"
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 @pytest.fixture
-def new_page(browser, address):
-    """Opens separate sessions. A request to any other host is blocked, and fails the test."""
-    contexts, foreign, errors = [], [], []
+def library(server):
+    """The server's projects, as a second server on its folder would see them."""
+    library = Library(server.home)
+    yield library
+    for each in library.listings():
+        library.delete(each.id)
+    for each in library.listings(deleted=True):
+        library.erase(each.id)
 
-    def is_foreign(url):
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https", "ws", "wss") and (
-            parts.netloc != urlsplit(address).netloc
-        )
+
+@pytest.fixture
+def open_at(browser):
+    """Opens an address in a new browser profile. A request to any other host is blocked, and fails
+    the test."""
+    contexts, foreign, errors = [], [], []
 
     def block(route):
         foreign.append(route.request.url)
         route.abort()
 
-    def open_page(path="/"):
-        context = browser.new_context(viewport={"width": 1280, "height": 900}, base_url=address)
+    def open_page(address, width=1280):
+        def is_foreign(url):
+            parts = urlsplit(url)
+            return parts.scheme in ("http", "https", "ws", "wss") and (
+                parts.netloc != urlsplit(address).netloc
+            )
+
+        context = browser.new_context(viewport={"width": width, "height": 900}, base_url=address)
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         context.route(is_foreign, block)
         page = context.new_page()
         page.on("websocket", lambda socket: is_foreign(socket.url) and foreign.append(socket.url))
         page.on("pageerror", errors.append)
-        page.goto(path)
+        page.goto(address)
         return page
 
     yield open_page
@@ -91,6 +83,6 @@ def new_page(browser, address):
     assert errors == []
 
 
-def listens(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+@pytest.fixture
+def new_page(server, library, open_at):
+    return lambda path="/", **size: open_at(server.address.replace("/?", f"{path}?"), **size)

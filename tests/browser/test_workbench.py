@@ -1,53 +1,11 @@
 """The app as its users meet it. No test depends on which sentences get picked."""
 
-import re
-
 from playwright.sync_api import expect
 
 import casum
-from casum.ui.locations import SAMPLES
 from casum.views.exports import export
 
-HAITI = SAMPLES / "haiti-earthquake"
-PAGES = ("Documents", "Train", "Summary", "Attention", "Words", "Compare", "Export")
-
-
-def settle(page):
-    """Wait until a result is on the page and nothing is being drawn."""
-    expect(page.get_by_text("summary of")).to_be_visible()
-    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
-    expect(page.locator('[data-stale="true"]')).to_have_count(0)
-
-
-def visit(page, name):
-    page.locator(".st-key-links").get_by_role("link", name=name).click()
-    expect(page).to_have_title(f"{name} · casum")
-    settle(page)
-
-
-def upload(page, files):
-    page.locator("input[type=file]").first.set_input_files(files)
-
-
-def open_sample(page, name="Haiti Earthquake"):
-    page.get_by_role("button", name=name).click()
-    settle(page)
-    return page
-
-
-def download(page, extension):
-    visit(page, "Export")
-    with page.expect_download() as event:
-        page.get_by_role("button", name=f"Download .{extension}").click()
-    return event.value
-
-
-def slider(page, label):
-    return page.get_by_role("slider", name=label)
-
-
-def card(page, sentence):
-    return page.locator(f'.card[data-on="{sentence}"]')
+from .steps import HAITI, PAGES, card, download, open_sample, settle, slider, upload, visit
 
 
 def epoch_beyond(page, number):
@@ -62,10 +20,10 @@ def epoch_beyond(page, number):
     ).json_value()
 
 
-def test_from_upload_to_a_reopened_export(new_page, server_folder, tmp_path):
+def test_from_upload_to_a_reopened_export(new_page, tmp_path):
     page = new_page()
     upload(page, sorted(HAITI.glob("docs/*")))
-    expect(page.get_by_text("10 documents")).to_be_visible()
+    expect(page.get_by_text("10 documents ·")).to_be_visible()
     visit(page, "Summary")
 
     last = page.locator(".card").last
@@ -97,8 +55,6 @@ def test_from_upload_to_a_reopened_export(new_page, server_folder, tmp_path):
     visit(other, "Summary")
     expect(card(other, sentence)).to_contain_text("Pinned")
     expect(other.locator(".card")).to_have_count(len(result.summary))
-    kept = [file.read_bytes() for file in server_folder.rglob("*") if file.is_file()]
-    assert not any(b"Port-au-Prince" in data for data in kept)
 
 
 def test_a_long_run_is_live_outlasts_touches_and_stops(new_page):
@@ -207,15 +163,3 @@ def test_markup_in_names_and_text_stays_text_on_every_page(new_page, tmp_path):
     page.locator("a.prose").first.click()
     expect(page.locator(".sentence:target")).to_contain_text("x.png")
     expect(page.locator("img")).to_have_count(0)
-
-
-def test_sessions_are_apart_and_an_unknown_key_opens_nothing(new_page):
-    first = open_sample(new_page())
-    second = new_page("/summary?w=chosen")
-    expect(second.get_by_text("Or open a sample")).to_be_visible()
-    expect(second).to_have_url(re.compile(r"w=[\w-]{24}$"))
-    open_sample(second, "London Bombings")
-    first.reload()
-    expect(first.locator("h1.topic")).to_have_text("Haiti Earthquake")
-    visit(second, "Words")
-    expect(second.locator("th")).to_have_text(["London Bombings"])

@@ -1,9 +1,13 @@
 """A run of the pipeline in a thread of its own, which no rerun of a page can interrupt."""
 
+import contextlib
+import dataclasses
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from casum import pipeline
 from casum.errors import Cancelled, InputError
@@ -15,15 +19,42 @@ from casum.salience.salience import Epoch
 @dataclass(frozen=True, eq=False)
 class Run:
     request: Request
-    result: Result
+    made: Result | bytes
+    """The result, or its JSON, which is parsed only when it is needed."""
     seconds: float | None
-    """How long the run that trained it took. Unknown for a saved result."""
+    """How long the run that trained it took. Unknown for an imported result."""
+
+    @cached_property
+    def result(self) -> Result:
+        result = self.made if isinstance(self.made, Result) else Result.from_json(self.made)
+        # The JSON has the documents that were used, which are not all those that were given.
+        request = dataclasses.replace(self.request, choices=result.choices)
+        return result if result.request == request else dataclasses.replace(result, request=request)
+
+    @cached_property
+    def json(self) -> bytes:
+        return self.made.to_json().encode() if isinstance(self.made, Result) else self.made
+
+    @property
+    def is_readable(self) -> bool:
+        with contextlib.suppress(InputError):
+            return self.result is not None
+        return False
 
 
 class Job:
-    """Fills a request, reusing what it can of `earlier`, a run on the same documents."""
+    """Fills a request, reusing what it can of `earlier`, a run on the same documents.
 
-    def __init__(self, request: Request, earlier: Run | None, retrain: bool = False) -> None:
+    `then` is called when it ends, so that its result is saved even if no page is open.
+    """
+
+    def __init__(
+        self,
+        request: Request,
+        earlier: Run | None,
+        retrain: bool = False,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
         self.request = request
         self.trains = retrain or earlier is None or not request.trains_like(earlier.request)
         self.epochs: list[Epoch] = []
@@ -31,9 +62,9 @@ class Job:
         self.error: str | None = None
         self._started = time.monotonic()
         self._stopped = False
+        self._ended = threading.Event()
         # A daemon thread killed inside torch aborts the process, so this one ends itself at exit.
-        self._thread = threading.Thread(target=self._work, args=(earlier,), daemon=False)
-        self._thread.start()
+        threading.Thread(target=self._work, args=(earlier, then), daemon=False).start()
 
     @property
     def seconds(self) -> float:
@@ -41,10 +72,10 @@ class Job:
 
     @property
     def finished(self) -> bool:
-        return not self._thread.is_alive()
+        return self._ended.is_set()
 
     def wait(self, until_age: float) -> None:
-        self._thread.join(max(0, until_age - self.seconds))
+        self._ended.wait(max(0, until_age - self.seconds))
 
     def stop(self) -> None:
         self._stopped = True
@@ -53,11 +84,11 @@ class Job:
         self.epochs.append(epoch)
         return not self._stopped and threading.main_thread().is_alive()
 
-    def _work(self, earlier: Run | None) -> None:
+    def _work(self, earlier: Run | None, then: Callable[[], object]) -> None:
         try:
             record = pipeline.run(
                 self.request,
-                earlier.result if earlier else None,
+                earlier.result if earlier and earlier.is_readable else None,
                 self._progress,
                 retrain=self.trains,
             )
@@ -68,3 +99,5 @@ class Job:
         except Exception as error:  # such as running out of memory: the page must still be told
             logging.getLogger(__name__).exception("A run failed")
             self.error = f"The run failed ({type(error).__name__}: {error})."
+        self._ended.set()
+        then()

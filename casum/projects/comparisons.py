@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Sequence
 
+from casum.projects.jobs import Run
 from casum.record import Request
 from casum.registry import METHODS
 from casum.settings import OPTIONS
-from casum.ui.jobs import Run
 from casum.views.wording import differences
 
 

@@ -1,0 +1,40 @@
+// Shows a piece of HTML, and reports a click on any element in it that has `data-do`.
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".casum");
+  if (root.shown === data) return;
+  const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
+  const focused = root.contains(document.activeElement) && document.activeElement.dataset.on;
+  root.shown = root.innerHTML = data;
+  const again = focused && [...root.querySelectorAll(`[data-on="${CSS.escape(focused)}"]`)];
+  if (again) {
+    const kind = root.readsByKey ? ".sentence" : "a, button";
+    again.find((each) => each.matches(kind))?.focus({ preventScroll: true });
+  }
+
+  const ask = (element) => {
+    root.readsByKey = element.matches(".sentence");
+    setTriggerValue("click", { ...element.dataset });
+    if (element.dataset.do !== "open") return;
+    // In a narrow window the source is not beside the summary, but far below it.
+    const sheet = document.querySelector(".casum .sheet"), top = sheet?.getBoundingClientRect().top;
+    if (sheet && !root.contains(sheet) && (top < 0 || top > innerHeight - 200)) sheet.scrollIntoView();
+  };
+  root.onclick = (event) => {
+    const asked = event.target.closest("[data-do]");
+    if (!asked) return;
+    event.preventDefault();
+    // A drag across the text is for copying it.
+    if (asked.tagName === "BUTTON" || !event.detail || !String(getSelection())) ask(asked);
+  };
+  root.onkeydown = (event) => {
+    if (!event.target.matches(".sentence") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    ask(event.target);
+  };
+
+  const box = root.querySelector(".scroll"), opened = box?.querySelector(".opened");
+  if (!opened) return;
+  const inSight = (top) =>
+    top <= opened.offsetTop && opened.offsetTop + opened.offsetHeight <= top + box.clientHeight;
+  box.scrollTop = [scrolled, 0].find(inSight) ?? opened.offsetTop - box.clientHeight / 4;
+}
