@@ -1,4 +1,5 @@
 import dataclasses
+import re
 
 import lxml.html
 import numpy as np
@@ -63,7 +64,8 @@ def test_a_term_shown_as_a_name_is_in_every_sentence_listed_for_it(result):
     names = [term for term in result.terms if " " in term.term]
     assert "Dominican Republic" in [term.term for term in names]
     for term in names:
-        holders = [i for i, text in enumerate(result.topic.texts) if term.term in text]
+        whole = re.compile(rf"{re.escape(term.term)}\b")
+        holders = [i for i, text in enumerate(result.topic.texts) if whole.search(text)]
         assert sentences_with(result.topic, term.stems) == holders
 
 

@@ -32,7 +32,9 @@ def cookie(library: Library) -> str:
 
 def require_key(library: Library) -> None:
     """End the page here, unless this tab has shown the key."""
-    if config.get_option("global.appTest"):  # no server: the caller runs the page in its own process
+    if config.get_option(
+        "global.appTest"
+    ):  # no server: the caller runs the page in its own process
         return
     announce(library, config.get_option("server.port"))  # `streamlit run` has no earlier chance
     typed = st.session_state.get("typed-key", "").strip().rpartition("=")[2]

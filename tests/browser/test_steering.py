@@ -146,7 +146,7 @@ def test_a_heatmap_click_heeds_its_row_and_views_outlast_the_page(new_page, libr
     page = new_page("/attention")
     page.locator(".shelf button.name").click()
     settle(page)
-    expect(page.get_by_text("1× (even)")).to_be_visible()
+    expect(page.get_by_text("× or more")).to_be_visible()
     for row in (0, 3):
         cells = page.locator(".st-key-heatmap .barlayer .point")
         box = cells.nth(row * grid.by_theme.shape[1] + column).bounding_box()
