@@ -292,6 +292,10 @@ def test_a_folder_or_a_zip_is_read_as_the_command_line_reads_it(library):
         assert project.settings.query == wanted.query
 
 
+def test_a_topic_is_named_after_its_table_and_not_a_row(library):
+    assert intake.add(library, None, [text("bad.txt", ""), table(ROWS)]).project.name == "t"
+
+
 def test_an_old_json_result_opens_with_its_summary(library):
     saved = (CASES / "format-1.json").read_bytes()
     project = intake.add(library, None, [Upload("old.json", saved)]).project

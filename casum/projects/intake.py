@@ -257,12 +257,13 @@ def _refusals(file: ProjectFile) -> list[str]:
 
 def _name(found: Sequence[File], project: Project) -> str:
     """That of the folder, the zip or the table, or else the first document's headline."""
-    top, documents = found[0].parts[0], project.documents
+    top = found[0].parts[0]
     if all(file.parts[0] == top and len(file.parts) > 1 for file in found):
         return top
-    if len(found) == 1 and (len(documents) != 1 or len(project.files[0].path) > 1):
-        return PurePosixPath(top).stem
-    return headline(documents[0]) if documents else top
+    first = next((file for file in project.files if file.documents), project.files[0])
+    if len(first.documents) == 1 and (len(found) > 1 or len(first.path) == 1):
+        return headline(first.documents[0])
+    return PurePosixPath(top if len(found) == 1 else first.name).stem
 
 
 def _exported(upload: Upload) -> Work | None:

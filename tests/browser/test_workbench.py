@@ -130,7 +130,7 @@ def test_excluding_a_sentence_and_leaving_out_a_document(new_page):
     expect(page.get_by_test_id("glide-cell-0-0")).to_be_attached()
     for documents in (9, 10, 9):
         # The first row's tick box. The table is a canvas, so it is found by its place.
-        page.locator(".stDataFrame .dvn-scroller").click(position={"x": 35, "y": 52}, delay=100)
+        page.locator(".stDataFrame .dvn-scroller").click(position={"x": 25, "y": 52}, delay=100)
         expect(page.get_by_text(f"{documents} documents ·")).to_be_visible()
         settle(page)
     assert b"M0060" not in download(page, "json").path().read_bytes()
