@@ -99,6 +99,7 @@ def test_everything_comes_back_from_disk_and_from_an_export(library, casum_home)
 
 
 def test_the_first_format_opens_from_a_database_and_from_a_file(casum_home):
+    """The results in both fixtures are in format 1 of the JSON, which must migrate too."""
     casum_home.mkdir()
     (casum_home / "projects.sqlite").write_bytes((CASES / "projects-1.sqlite").read_bytes())
     library = Library(casum_home)
