@@ -44,6 +44,7 @@ TRANSCRIPTS = {
     "roles.txt": "\n".join(f"{who} (Ostrey (North), Ind.): {words}" for who, words in TURNS),
     "a.md": "\n\n".join(f"**{who}:** {words}" for who, words in TURNS),
     "a.html": "<h1>Board</h1>" + "".join(f"<p><b>{who}:</b> {words}" for who, words in TURNS),
+    "a.csv": "speaker,text\n" + "".join(f'{who},"{words}"\n' for who, words in TURNS),
     "a.docx": word(*((each, None) for each in LINES)),
     "a.pdf": pdf(column([line for each in LINES for line in textwrap.wrap(each, 60)])),
 }
@@ -65,6 +66,7 @@ def test_a_transcript_in_any_format_keeps_its_speakers(name):
         "{who}   {time}\n{words}\n",
         "[{who}] {time}\n{words}\n",
         "{time}\n{who}: {words}\n",
+        "{time}.0 --> {time}.9\n{who}\n{words}",
         "[07/06/2021, {time}] {who}: {words}",
     ],
 )
@@ -146,6 +148,11 @@ def test_captions_are_joined_into_sentences(name, text):
     ]
 
 
+def test_a_name_in_lower_case_is_a_speaker_if_it_comes_again():
+    text = SRT.replace("Ada Voss:", "ada:").replace("after its", "ada: after its")
+    assert spoken(opened("a.srt", text))[0] == ("ada", "00:00:05", A)
+
+
 def test_an_unnamed_speaker_is_not_taken_for_the_last_one():
     text = SRT.replace("Ivo Hale:", ">>")
     assert spoken(opened("a.srt", text))[-1] == (None, "01:00:19", ASK)
@@ -169,6 +176,7 @@ ENDINGS = {
     "original": f"-----Original Message-----\nFrom: Ivo Hale\n\n{NOISE}",
     "standard signature": f"-- \nAda Voss\n{NOISE}",
     "sign-off": "Kind regards,\n\nAda Voss\nHarbour Master, Ostrey Ferries Ltd.\nTel. 0123 4567",
+    "slogan": "Best,\nAda Voss\nWe have kept the islands moving since 1931.",
     "name": "Ada\n\nSent from my phone",
     "footer": f"Thanks!\nAda\n\n{textwrap.fill(FOOTER, 60)}",
     "signed below": f"Ivo Hale wrote:\n> {NOISE}\n\nBest wishes,\nAda",
@@ -190,6 +198,11 @@ def test_answers_between_quoted_lines_thanks_and_a_postscript_are_body():
     topic = opened("a.eml", mail(text).as_bytes())
     assert body(topic) == [A, "Thanks.", B, f"PS {C}"]
     assert left_out(topic)[ASK] == "earlier message"
+
+
+@pytest.mark.parametrize("more", ["The ramp is fixed.", "we also need a new ramp by june"])
+def test_thanks_in_mid_message_hides_nothing(more):
+    assert body(opened("a.eml", mail(f"{A}\n\nThanks!\n\n{more}").as_bytes()))[-1] == more
 
 
 def test_an_html_message_is_read_as_a_plain_one_is():

@@ -94,10 +94,9 @@ SENTENCE_STARTS: Rules = {
         r"already a subscriber\b",
     ),
     "prompt to follow or share": (
-        rf"(?:follow|like) (?!the |these |an? ).{{0,60}}?(?:\bon {_NETWORK}|@\w)",
+        rf"(?:follow|like) (?!the |these |an? ).{{0,80}}?(?:\bon {_NETWORK}|@\w)",
         rf"share (?:this {_STORY}|(?:this )?(?:on|via) {_NETWORK})",
     ),
-    "prompt to read on": (r"(?:click|tap) here\b",),
     "advertisement": (
         r"advertisement\W*\Z",
         rf"{_STORY} continues (?:below|after)(?: (?:this |the )?ad\w*)?\W*\Z",
@@ -117,6 +116,7 @@ SENTENCE_STARTS: Rules = {
 SENTENCE_HOLDS = {
     "contributed": r"contributed (?:to th(?:is|e) (?:report|story|article)|reporting)\b",
     "eserved": r"(?i:all rights reserved)",
+    "here": r"(?i:\b(?:click|tap) here\b)",
     "can be ": r"can be (?:reached|contacted|followed) (?:at|on|by|via) .{0,40}(?:@|http|\.com)",
     "inbox": r"(?:straight|delivered|direct(?:ly)?|sent|news) (?:to|in) your inbox",
     "browser": r"(?:disabled|enabled|unsupported) in your browser",
@@ -162,7 +162,7 @@ AGGRESSIVE_SENTENCE_STARTS: Rules = {
         r"(?:leave|post|add) a (?:comment|reply)\W*\Z|(?:tell|let) us .{0,40}\bcomments\b",
     ),
     "prompt to read on": (
-        r"(?:tap|head|go) (?:here|below) (?:to|for)\b|[^\"“]{0,300}\bclick (?:here|below)\b",
+        r"(?:click|tap|head|go) (?:here|below) (?:to|for)\b",
         r"(?:read|see|learn|find out|view) "
         rf"(?:more(?:\W*\Z| (?:at|here|from|of h[ie]|on this))|the full {_STORY})",
         r"(?:read|watch(?! out)|listen|see|view|check out) .{0,100}\b(?:here|below|above)\W*\Z",

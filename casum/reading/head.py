@@ -80,7 +80,8 @@ def read_head(text: str) -> Head:
             end = line.start() + glued
             break
         elif line.end() < masthead or (below and _is_headline(top, line, below, not title)):
-            title = title or " ".join(words.lstrip("#").split()) or None
+            if not words.endswith(","):  # a letter's greeting
+                title = title or " ".join(words.lstrip("#").split()) or None
         elif any(map(str.isalnum, words)):
             date_lines.append(_dateline(words))
             break

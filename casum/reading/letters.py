@@ -1,9 +1,10 @@
 """What closes a letter or an email, and is not its message: the signature and legal footer."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
-from casum.reading.layout import is_finished
+from casum.reading.layout import BULLET, is_finished
 
 _SIGN_OFF = re.compile(
     r"(?:(?:with |very )?(?:kind(?:est)?|best|warm(?:est)?|many|all the) )?"
@@ -18,7 +19,8 @@ _LEGAL_IDEAS = [
     re.compile(idea, re.IGNORECASE)
     for idea in (
         r"\b(?:this|the contents? of this) (?:e-?mail|message|communication|transmission)\b",
-        r"confidential|privileged|proprietary|disclaimer",
+        r"confidential|proprietary|disclaimer",
+        r"\bprivileged\b",
         r"\bintended (?:solely|only|exclusively|recipient|for the)|\baddressee|named recipient",
         r"\b(?:in error|by mistake)\b",
         r"(?:notify|contact|inform|tell|advise) (?:the sender|us immediately)|delete (?:it|this)\b",
@@ -30,14 +32,16 @@ _LEGAL_IDEAS = [
         r"unsubscribe|mailing list",
     )
 ]
-_LONGEST_SIGNATURE = 14
+_NAME = re.compile(r"[A-Z][\w'’.-]*(?: [A-Z][\w'’-]*){0,3}")
+_LONGEST = 28
+"""Lines in a signature."""
 
 
 def is_legal_footer(paragraph: str) -> bool:
     """Whether it is a notice such as "This email is confidential and intended solely for…"."""
     words = " ".join(paragraph[:1500].split())
     found = [bool(idea.search(words)) for idea in _LEGAL_IDEAS]
-    return sum(found) >= (2 if any(found[2:]) and (found[0] or any(found[7:])) else 4)
+    return sum(found) >= (2 if any(found[2:]) and (found[0] or any(found[8:])) else 4)
 
 
 def footer_start(lines: Sequence[str]) -> int:
@@ -57,22 +61,33 @@ def footer_start(lines: Sequence[str]) -> int:
 def signature(lines: Sequence[str], sender: str | None = None) -> range:
     """The lines of the sign-off and what follows it, short of a postscript.
 
-    "Thanks," is a sign-off only if no sentence follows it.
+    "Thanks," is a sign-off if a name follows it, or if no prose does.
     """
-    filled = [(n, line.strip()) for n, line in enumerate(lines) if line.strip()]
-    tail = filled[1:][-2 * _LONGEST_SIGNATURE :]
+    tail = [(n, line.strip()) for n, line in enumerate(lines) if line.strip()][1:][-_LONGEST:]
     end = next((n for n, line in tail if re.match(r"P\.?S\b", line)), len(lines))
+    tail = [each for each in tail if each[0] < end]
     start = end
-    for number, line in reversed([each for each in tail if each[0] < end]):
+    for number, line in reversed(tail):
         named = sender is not None and line.lstrip("-– ") in (sender, *sender.split()[:1])
         if named or _SIGN_OFF.fullmatch(line) or _DEVICE.fullmatch(line) or line == "--":
             start = number
-        elif (
-            len(line) > 200
-            or (is_finished(line) and len(line.split()) > 5)
-            or (start < end and len(line.split()) > 3)
-        ):
+        elif _is_prose(line):
             break
-    # The standard mark, which holds whatever follows it.
-    marked = next((n for n, _ in tail if lines[n] == "-- " and n < end), end)
-    return range(min(start, marked), end)
+    for (number, line), (_, below) in itertools.pairwise(tail):
+        signed = line.endswith(",") and _SIGN_OFF.fullmatch(line) and _NAME.fullmatch(below)
+        after = sum(_is_prose(words) for n, words in tail if n > number)
+        if lines[number] == "-- " or (signed and after <= 2 and _is_one_run(lines[number:end])):
+            return range(min(start, number), end)
+    return range(start, end)
+
+
+def _is_prose(line: str) -> bool:
+    """Names, posts and addresses have few words in lower case."""
+    lower = sum(word.islower() and word.rstrip(".,?!").isalpha() for word in line.split())
+    return lower >= (2 if is_finished(line) or BULLET.match(line) else 5)
+
+
+def _is_one_run(lines: Sequence[str]) -> bool:
+    """Whether no blank line parts a slogan from the name above it, as one would an afterthought."""
+    pairs = itertools.pairwise(lines)
+    return not any(_is_prose(line) and not above.strip() for above, line in pairs)

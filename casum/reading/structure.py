@@ -38,6 +38,7 @@ def lay_out(document: Document, file_name: str = "", origin: Origin = Origin.UNK
     title, date_line = document.title, ""
     if prose and all(block.speaker or block.time for block in prose):  # captions, or an email
         blocks = [_by_layout(text, block) for block in _found(document, prose)]
+        blocks = blocks if origin is Origin.CELL else mark_headings(text, blocks, itemised=True)
     elif labels := find_labels(text, prose):
         blocks = list(_preface(text, prose, labels[0].start))
         front = [text[b.start : b.end] for b in blocks if b.kind is BlockKind.FRONT_MATTER]

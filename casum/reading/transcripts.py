@@ -23,6 +23,8 @@ _LABEL = re.compile(
       (?P<colon>(?-x:{_NAME})) (?-x:{_ROLE})? (?:[ \t]{_TIME})? :(?=\s)  # Ann Lee (Chair): We met
     | (?P<stop>(?-x:{_CAPITALS})|[QA]) \.(?=[ ])                         # CHAIR LEE. We met
     | \[?(?P<above>(?-x:{_NAME}))\]? [ \t]{{1,9}} {_TIME} [ \t]*(?=\n|\Z) # Ann Lee  0:03
+    | (?<![\d:.])(?P<cue>[\d:]{{3,8}}) [.\d]*+[ ]-->[ ][\d:.]++ \n       # a cue's times, and
+      (?P<below>(?-x:{_NAME})) (?=\n)                                    # Ann Lee below them
     ) (?:[ \t]{_TIME}(?=\s))?""",
     re.VERBOSE,
 )
@@ -49,19 +51,21 @@ class Label(NamedTuple):
     time: str | None
 
 
-def label_at(text: str, start: int = 0, end: int | None = None) -> Label | None:
-    """The label at `start`, if it could name a speaker."""
+def label_at(
+    text: str, start: int = 0, end: int | None = None, *, timed: bool = False
+) -> Label | None:
+    """The label at `start`, if it could name a speaker. With a time, it may be in lower case."""
     found = _LABEL.match(text, start, len(text) if end is None else end)
-    name = found and (found["colon"] or found["stop"] or found["above"])
+    name = found and (found["colon"] or found["stop"] or found["above"] or found["below"])
     if not found or not name:
         return None
-    words, time = name.lower().split(), clock(found[0])
+    words, time = name.lower().split(), found["cue"] or clock(found[0])
     named = is_title_case(" ".join(w for w in name.split() if w not in _PARTICLES and "'" not in w))
     field = not {words[0], words[-1]}.isdisjoint(_FIELDS) and (
         _FIELDS.issuperset(word for word in words if word.isalpha())
         or words[-1] in _FIELDS - WEEKDAYS - MONTHS
     )
-    if (field and not time) or not (named or (time and len(words) == 1)):
+    if (field and not time) or not (named or ((time or timed) and len(words) < 3)):
         return None
     return Label(start, found.end(), name, time)
 

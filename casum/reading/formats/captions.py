@@ -5,6 +5,7 @@ import html
 import io
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -52,6 +53,8 @@ def read(file: Content) -> Found:
 
 def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:
     turn, speaker, before = 0, None, ""
+    labels = (label_at(f"{line} ", timed=True) for cue in cues for line in cue.lines[:1])
+    uses = Counter(label.speaker for label in labels if label)
     for cue in cues:
         for number, raw in enumerate(cue.lines):
             text = " ".join(html.unescape(_STYLE.sub("", raw)).split())
@@ -62,8 +65,11 @@ def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:
                 turn, speaker, text = turn + 1, None, text[mark.end() :]
             if voice := _VOICE.search(raw):
                 speaker = html.unescape(voice[1]).strip()
-            elif label := label_at(f"{text} "):
-                speaker, text = label.speaker, text[label.end :].strip()
+            elif label := label_at(f"{text} ", timed=True):
+                # Not the "Ostrey:" of a sentence that runs on, "…the smallest,⏎Ostrey: a rock".
+                opens = label.speaker[0].isupper() and not text[label.end :].strip()[:1].islower()
+                if opens or (label.speaker.istitle() and len(uses) > 1) or uses[label.speaker] > 1:
+                    speaker, text = label.speaker, text[label.end :].strip()
             if text:
                 yield _Line(turn, speaker, cue.start.partition(".")[0], text)
 

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from casum.document import DateSource, Document, Skipped
+from casum.document import Block, DateSource, Document, Skipped
 from casum.errors import InputError
 from casum.notices import Kind
 from casum.reading.dates import DATE, doubt_about, find_stamp, puts_day_first
 from casum.reading.plain import tidy
+from casum.reading.transcripts import clock
 
 Row = tuple[int, Sequence[str]]
 """A row's number, as its user would count it, and its cells."""
@@ -33,6 +34,8 @@ _REPLY_NAMES = re.compile(
 _DATE_NAMES = re.compile(
     r"(?<!candi)date|stamp|time$|publish|posted|created|submitted|\bday\b|when", re.IGNORECASE
 )
+_SPEAKER_NAMES = re.compile(r"speaker(?:.?name)?", re.IGNORECASE)
+_TIME_NAMES = re.compile(r"start(?:.?time)?|time(?:.?(?:stamp|code))?", re.IGNORECASE)
 _OTHER_DATES = re.compile(r"birth|updat|modif|edit|scrap|crawl|export", re.IGNORECASE)
 _NO_ANSWER = re.compile(r"\W*+(?:n/?a|none|null|nan|nil|no comments?)?\W*", re.IGNORECASE)
 # Names and addresses are capitalised throughout, and prose is not.
@@ -76,6 +79,10 @@ def read_rows(table: Table, text_column: str | None) -> Iterator[Document | Skip
         text = _named(names, text_column)
     date = _find_date(names, columns, text)
     day_first = None if date is None else puts_day_first(columns[date])
+    speaker, time = (
+        next((n for n, each in enumerate(names) if pattern.fullmatch(each)), None)
+        for pattern in (_SPEAKER_NAMES, _TIME_NAMES)
+    )
     others = [n for n in range(len(names)) if n != text and (cell(header, n) or any(columns[n]))]
     doubt = None
     for number, cells in itertools.chain(sample, rows):
@@ -85,11 +92,14 @@ def read_rows(table: Table, text_column: str | None) -> Iterator[Document | Skip
         day = _day(cell(cells, date), day_first)
         doubt = doubt or (None if day else doubt_about(cell(cells, date)))
         heading = " ".join(tidy(cell(cells, title)).split()) if title != text else ""
+        words, who = _plain(words), tidy(cell(cells, speaker))
+        turn = Block((0, len(words)), speaker=who, time=clock(cell(cells, time)))
         yield Document(
             f"{name}, row {number}",
-            _plain(words),
+            words,
             heading or None,
             day,
+            blocks=(turn,) if who and words and speaker != text else (),
             date_source=DateSource.FIELD,
             columns=tuple((names[n], _value(cell(cells, n))) for n in others),
         )
