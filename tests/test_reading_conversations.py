@@ -257,3 +257,11 @@ def test_attachments_are_documents_or_are_named():
 def test_a_message_that_only_quotes_is_refused_with_the_cause():
     with pytest.raises(InputError, match=r"a\.eml: it has no text of its own"):
         opened("a.eml", mail(f"> {A}").as_bytes())
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
+def test_line_ends_change_no_message(line_end):
+    text = f"{A} The café is shut. {B}"
+    head, _, rest = mail(text, cte="quoted-printable").as_bytes().partition(b"\n\n")
+    data = (head + b"\n\n").replace(b"\n", line_end.lstrip(b" ")) + rest.replace(b"\n", line_end)
+    assert body(opened("a.eml", data)) == [A, "The café is shut.", B]

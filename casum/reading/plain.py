@@ -13,7 +13,8 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ANY_MESS = 100  # by default it rejects text with many signs, as tables and scripts have
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ODD = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u2000-\u200b\u2028\u2029\u202f\u2060"
+    r"\x1b\[[\d;]{0,20}m"  # a terminal's colour codes
+    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u2000-\u200b\u2028\u2029\u202f\u2060"
     r"\ud800-\udfff\ufb00-\ufb06\ufeff]"
 )
 
@@ -40,7 +41,7 @@ def tidy(text: str) -> str:
 
 
 def _plain(odd: re.Match[str]) -> str:
-    character = odd[0]
+    character = odd[0][0]
     if character in "\x0b\x0c\x85\u2028\u2029":
         return "\n"
     if unicodedata.category(character).startswith("C"):

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import email.policy
 import email.utils
+import quopri
 import re
 from collections.abc import Iterator
 from email.message import EmailMessage
@@ -50,6 +51,10 @@ def parse(data: bytes) -> EmailMessage:
 def text_of(part: EmailMessage) -> str:
     """A part's text, in the encoding that it declares if that is true."""
     data = part.get_payload(decode=True)
+    if str(part.get("Content-Transfer-Encoding")).strip().lower() == "quoted-printable":
+        # The standard lets a mail server pad lines, which the library takes for text.
+        lines = re.sub(r"=[ \t]++(?=\r?\n)", "=", str(part.get_payload()))
+        data = quopri.decodestring(lines.encode()) if lines.isascii() else data
     if not isinstance(data, bytes) or not data.strip():
         return ""
     try:
@@ -61,6 +66,7 @@ def text_of(part: EmailMessage) -> str:
 def _split(file: Content) -> list[bytes]:
     # A mail program's "save as text" may be in UTF-16, or start with a byte order mark.
     data = file.data if re.match(rb"[\w-]{2}", file.data) else file.text.lstrip().encode()
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     if not _SEPARATOR.match(data):
         return [data]
     return [re.sub(rb"(?m)^>(>*From )", rb"\1", each) for each in _SEPARATOR.split(data)[1:]]
