@@ -17,7 +17,7 @@ from casum.selection.task import Picks, Task
 _FEWEST_WORDS = 10
 _MOST_CANDIDATES = 40  # the pairs of phrases grow with its square
 _MOST_DROPS = 4  # a sentence has a version for each subset of them
-# Eq. 14 gives most sentences a salience so small that the solver would take it for 0.
+# With a dot score, Eq. 14 gives most sentences a salience that the solver would take for 0.
 _LEAST_SALIENCE = 1e-6
 _REASONS = {"NP": "noun phrase not selected", "VP": "verb phrase not selected"}
 
