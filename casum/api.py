@@ -10,6 +10,7 @@ from casum import pipeline
 from casum.briefing import answers
 from casum.briefing.answers import Reply
 from casum.errors import InputError
+from casum.languages.english.language import ENGLISH
 from casum.notices import as_lines
 from casum.pipeline import Source
 from casum.reading.sources import Upload
@@ -83,7 +84,7 @@ def compressions(sentence: str, parser: str = "spacy") -> list[str]:
     """
     if not (text := " ".join(sentence.split())):
         raise InputError("The sentence is empty. Give one English sentence.")
-    [parsed] = pipeline.LANGUAGE.parse([text], Settings(parser=parser).parser)
+    [parsed] = ENGLISH.parse([text], Settings(parser=parser).parser)
     sound = (w for w in parsed.wordings if not any(c.holds_quantity for c in w.cuts))
     return list(dict.fromkeys(wording.text for wording in sound))
 

@@ -21,6 +21,8 @@ class Kind(StrEnum):
     METHOD = "method"
     SOLVER = "solver"
     RELATIVE_DATE = "relative date"
+    SHAPE = "shape"
+    RECOGNISED = "recognised text"
     SPEAKERS = "speakers"
     OTHER = "other"
     """From a file that was saved before notices had kinds."""

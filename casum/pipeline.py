@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from casum.analysis.analysis import Analysis, analyse
-from casum.analysis.similarity import StaticVectors
+from casum.analysis.columns import filtered
+from casum.analysis.languages import assign_languages
+from casum.analysis.similarity import similarity_for
 from casum.analysis.topic import Topic
-from casum.document import Document
+from casum.briefing.by_language import by_language
+from casum.briefing.sections import brief
+from casum.document import Document, Skipped
 from casum.errors import InputError
-from casum.languages.english.language import ENGLISH
+from casum.languages.choice import find_language, language_of
 from casum.methods.distil import distil
 from casum.reading.sources import Upload, read
 from casum.record import Record, Request
@@ -23,9 +27,6 @@ from casum.selection.task import Task, place_of
 from casum.settings import Settings
 
 Source = str | os.PathLike[str] | Document | Upload
-
-LANGUAGE = ENGLISH
-SIMILARITY = StaticVectors
 
 
 def gather(
@@ -70,13 +71,19 @@ def run(
         salience = earlier.salience
     else:
         salience = distil(analysis, request.settings, progress)
-    summary = compose(Task(analysis, salience, request.settings, choices))
+    task = Task(analysis, salience, request.settings, choices)
+    summary = by_language(task, compose) if request.settings.by == "list" else brief(task)
     return Record(request, analysis, salience, summary)
 
 
 def analysed(request: Request) -> Analysis:
-    genre = request.settings.genre
-    return analyse(request.documents, request.skipped, LANGUAGE, genre, SIMILARITY)
+    settings = request.settings
+    documents, refused = filtered(request.documents, settings.where), list[Skipped]()
+    if settings.language == "auto":
+        served, refused = assign_languages(documents, find_language)
+    else:
+        served = [(document, language_of(settings.language)) for document in documents]
+    return analyse(served, (*request.skipped, *refused), settings.genre, similarity_for)
 
 
 def revise_choices(choices: Choices, chosen: Mapping[str, Any], topic: Topic) -> Choices:

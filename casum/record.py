@@ -14,7 +14,7 @@ from casum.analysis.topic import Topic
 from casum.document import Document, Sentence, Skipped
 from casum.notices import Notice, as_lines
 from casum.salience.salience import Salience
-from casum.selection.summary import Choices, Place, Summary, SummarySentence
+from casum.selection.summary import Choices, Place, Section, Summary, SummarySentence
 from casum.selection.task import place_of, sentences_at
 from casum.settings import Settings
 
@@ -76,8 +76,40 @@ class Record:
 
     @property
     def text(self) -> str:
-        """The summary, a sentence a line."""
-        return "\n".join(sentence.text for sentence in self.summary)
+        """The summary, a sentence a line, each section under its heading."""
+        return self.laid_out([self.spoken(line) for line in self.summary])
+
+    def laid_out(self, lines: list[str]) -> str:
+        """A text for each summary sentence, under the headings."""
+        if not self.sections:
+            return "\n".join(lines)
+        blocks = ([self.heading(each), *(lines[i] for i in each.lines)] for each in self.sections)
+        return "\n\n".join(map("\n".join, blocks))
+
+    @property
+    def words(self) -> int:
+        """How many count against the budget: speakers' names do, and headings don't."""
+        return sum(len(self.spoken(line).split()) for line in self.summary)
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return self.composed.sections
+
+    def spoken(self, line: SummarySentence) -> str:
+        """A summary sentence, after its speaker's name if it has one."""
+        speaker = self.sentences[line.sentence].speaker
+        return f"{speaker}: {line.text}" if speaker else line.text
+
+    def heading(self, section: Section) -> str:
+        """Its title, and for a theme its side and its count."""
+        if not section.sentences:
+            return section.title
+        return f"{section.title} ({', '.join(filter(None, [section.side, self.support(section)]))})"
+
+    def support(self, section: Section) -> str:
+        sources = self.topic.sources
+        count = len(set(sources[list(section.sentences)].tolist()))
+        return f"said by {count:,} of {len(set(sources.tolist())):,} sources"
 
     @property
     def summary(self) -> tuple[SummarySentence, ...]:

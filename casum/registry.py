@@ -1,9 +1,6 @@
 """Every summariser that `--method` can name. Listing them loads none of their code."""
 
 from dataclasses import dataclass
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,46 +20,30 @@ class Method:
     """It learns from the references of the other topics."""
 
 
-class Catalogue(dict[str, T]):
-    """A dict whose `unlisted` entries can be looked up by name, but appear in no loop or menu."""
-
-    def __init__(self, listed: dict[str, T], unlisted: dict[str, T]) -> None:
-        super().__init__(listed)
-        self.unlisted = unlisted
-
-    def __missing__(self, name: str) -> T:
-        return self.unlisted[name]
-
-    def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or name in self.unlisted
-
-
-METHODS = Catalogue(
-    {
-        "attention": Method("attention:attention", trains=True, uses_query=True),
-        "position": Method("prior:position", uses_query=True),
-        "flat": Method("baselines:flat"),
-        "random": Method("baselines:random_order"),
-        "lead": Method("baselines:lead"),
-        "lexrank": Method("baselines:lexrank"),
-        "textrank": Method("baselines:textrank"),
-        "coverage": Method("bigrams:cover_bigrams", for_one_length=True),
-        "cw": Method("baselines:concept_weight"),
-        "sc": Method("baselines:sparse_coding"),
-        "dsdr": Method("baselines:dsdr"),
-        "mds-sparse": Method("baselines:mds_sparse", for_one_length=True),
-        "ra-mds": Method("baselines:sparse_coding", selection="phrases"),
-        "pkutm": Method("baselines:pkutm", uses_query=True),
-    },
-    unlisted={
-        "abs-phrase": Method(
-            "abs_phrase:abs_phrase",
-            only_scored="joins phrases of different sentences, so it can say what no source said",
-        ),
-        "swing": Method(
-            "swing:swing",
-            only_scored="must first learn from the human summaries of other topics",
-            supervised=True,
-        ),
-    },
-)
+METHODS = {
+    "attention": Method("attention:attention", trains=True, uses_query=True),
+    "position": Method("prior:position", uses_query=True),
+    "flat": Method("baselines:flat"),
+    "random": Method("baselines:random_order"),
+    "lead": Method("baselines:lead"),
+    "lexrank": Method("baselines:lexrank"),
+    "textrank": Method("baselines:textrank"),
+    "coverage": Method("bigrams:cover_bigrams", for_one_length=True),
+    "cw": Method("baselines:concept_weight"),
+    "sc": Method("baselines:sparse_coding"),
+    "dsdr": Method("baselines:dsdr"),
+    "mds-sparse": Method("baselines:mds_sparse", for_one_length=True),
+    "ra-mds": Method("baselines:sparse_coding", selection="phrases"),
+    "pkutm": Method("baselines:pkutm", uses_query=True),
+    "abs-phrase": Method(
+        "abs_phrase:abs_phrase",
+        only_scored="joins phrases of different sentences, so it can say what no source said",
+    ),
+    "swing": Method(
+        "swing:swing",
+        only_scored="must first learn from the human summaries of other topics",
+        supervised=True,
+    ),
+}
+OFFERED = tuple(name for name, method in METHODS.items() if not method.only_scored)
+"""Those that give a summary for people to read."""

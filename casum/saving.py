@@ -1,6 +1,8 @@
 """A Result as JSON, and back. docs/formats.md describes the keys."""
 
 import dataclasses
+import datetime
+import itertools
 import json
 import re
 from typing import Any
@@ -10,17 +12,20 @@ import numpy as np
 from casum.analysis.analysis import Analysis
 from casum.analysis.disagreement import Disagreement, Figure
 from casum.analysis.genre import GENRES, choose_genre
+from casum.analysis.sentences import Prose
+from casum.analysis.similarity import similarity_for
 from casum.analysis.topic import Topic
 from casum.document import Block, BlockKind, DateSource, Document, Sentence, Skipped, Span
 from casum.errors import InputError
+from casum.languages.choice import language_of
 from casum.notices import Kind, Notice
-from casum.pipeline import LANGUAGE, SIMILARITY
 from casum.record import Record, Request
 from casum.salience.salience import Epoch, Salience
 from casum.selection.summary import (
     Choices,
     Place,
     Removal,
+    Section,
     Summary,
     SummarySentence,
 )
@@ -40,7 +45,8 @@ def dump(result: Record) -> str:
         "choices": result.choices,
         "genre": {"name": result.genre, "fragments": result.topic.genre.fragments},
         "documents": [
-            _plain(d) | {"language": result.topic.language.code} for d in result.documents
+            _plain(document) | {"language": language.code}
+            for document, language in zip(result.documents, result.topic.languages, strict=True)
         ],
         "skipped": result.topic.skipped,
         "sentences": [
@@ -55,6 +61,7 @@ def dump(result: Record) -> str:
             "notices": [notice.text for notice in salience.notices],
         },
         "summary": result.summary,
+        "sections": result.sections,
         "disagreements": result.disagreements,
         "notices": result.notices,
         "cautions": result.cautions,
@@ -121,10 +128,12 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
         "choices": saved["choices"] | {"cuts": cuts},
         "genre": None,
         "models": [],
+        "sections": [],
         "sentences": [each | {"speaker": None} for each in saved["sentences"]],
         "disagreements": [each | {"changed": False} for each in saved["disagreements"]],
         "documents": [
-            each | {"blocks": [], "date_source": None, "columns": []} for each in saved["documents"]
+            each | {"blocks": [], "date_source": None, "columns": [], "language": "en"}
+            for each in saved["documents"]
         ],
         "skipped": [each | {"kind": Kind.OTHER} for each in saved["skipped"]],
         "cautions": [{"kind": Kind.OTHER, "text": text} for text in cautions],
@@ -159,9 +168,24 @@ def _result(saved: dict[str, Any]) -> Record:
         ),
         cautions[of_the_model:],
         tuple(map(_text, saved["models"])),
+        tuple(_section(entry, topic, len(saved["summary"])) for entry in saved["sections"]),
     )
     request = Request(topic.documents, topic.skipped, Settings(**saved["settings"]), choices)
-    return Record(request, Analysis(topic, SIMILARITY), salience, summary)
+    return Record(request, Analysis(topic, similarity_for(topic.language)), salience, summary)
+
+
+def _section(entry: dict[str, Any], topic: Topic, lines: int) -> Section:
+    _require(
+        entry["lines"] and entry["side"] in (None, "praise", "complaint"), "a section is wrong"
+    )
+    return Section(
+        _text(entry["title"]),
+        entry["date"] and datetime.date.fromisoformat(entry["date"]).isoformat(),
+        tuple(_index(line, lines) for line in entry["lines"]),
+        tuple(_index(each, len(topic.documents)) for each in entry["documents"]),
+        tuple(_index(each, len(topic.sentences)) for each in entry["sentences"]),
+        entry["side"],
+    )
 
 
 def _block(entry: dict[str, Any], length: int) -> Block:
@@ -206,11 +230,17 @@ def _topic(saved: dict[str, Any]) -> Topic:
     skipped = tuple(
         Skipped(_text(s["name"]), _text(s["reason"]), Kind(s["kind"])) for s in saved["skipped"]
     )
+    languages = tuple(language_of(_text(each["language"])) for each in saved["documents"])
     if used := saved["genre"]:
         genre = dataclasses.replace(GENRES[used["name"]], fragments=bool(used["fragments"]))
     else:
-        genre = choose_genre("auto", documents, sentences, LANGUAGE.speech)
-    return Topic(documents, tuple(sentences), LANGUAGE, genre, skipped)
+        itemised = max(each.source for each in sentences) >= len(documents)
+        runs = itertools.groupby(sentences, lambda each: each.document)
+        bodies = [
+            Prose(documents[number], list(run), itemised, languages[number]) for number, run in runs
+        ]
+        genre = choose_genre("auto", bodies, languages[0].speech)
+    return Topic(documents, tuple(sentences), languages, genre, skipped)
 
 
 def _salience(saved: dict[str, Any], notices: tuple[Notice, ...]) -> Salience:

@@ -1,13 +1,15 @@
 """Every setting once, with its default, range and help. Flags and widgets derive from this."""
 
 import dataclasses
+import datetime
 import math
 import numbers
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from casum.conditions import parse_condition
 from casum.errors import InputError
-from casum.registry import METHODS, Catalogue
+from casum.registry import METHODS, OFFERED
 
 Stage = Literal["analyse", "distil", "compose"]
 
@@ -26,15 +28,6 @@ class Option:
     choices: tuple[str, ...] = ()
     low: float = 0
     high: float = 1
-    listed: bool = True
-    """Whether it has a flag and a widget. Otherwise only presets and Python set it."""
-
-
-class _MethodMenu(tuple[str, ...]):
-    """Lets argparse pass the unlisted methods too, so that their refusal can give its reason."""
-
-    def __contains__(self, name: object) -> bool:
-        return name in METHODS
 
 
 def _setting(default: Any, label: str, help: str, stage: Stage, **checks: Any) -> Any:
@@ -52,15 +45,27 @@ class Settings:
         "compose", kind=int, low=1, high=5000)
     query: str = _setting(
         "", "Focus on", "A question or keywords that the summary should answer.", "distil")
+    by: str = _setting(
+        "list", "Shape", "A flat list, or sections: by theme with counts, by date or by document.",
+        "compose", choices=("list", "theme", "date", "document"))
+    since: str = _setting(
+        "", "Since", "Only what the documents from this day (YYYY-MM-DD) add to earlier ones.",
+        "compose")
+    where: tuple[str, ...] = _setting(
+        (), "Filters", "Use only a table's rows that meet this, as in rating<=2. It repeats.",
+        "analyse", kind=tuple)
     genre: str = _setting(
         "auto", "Genre", "What kind of writing the documents are. auto tells from the text.",
         "analyse", choices=("auto", "news", "report", "series", "opinions", "conversation"))
+    language: str = _setting(
+        "auto", "Language", "An ISO 639 code such as fr for every document, or auto.",
+        "analyse")
     preset: str = _setting(
         "default", "Preset", "casum's own recipe, or the method of Li et al. 2017.",
         "distil", choices=("default", "paper"))
     method: str = _setting(
         "attention", "Method", "The attention network, or another summariser to compare it with.",
-        "distil", choices=_MethodMenu(METHODS))
+        "distil", choices=OFFERED)
     parser: str = _setting(
         "spacy", "Parser", "Where phrases come from: spaCy's dependencies or benepar's trees.",
         "compose", choices=("spacy", "benepar"))
@@ -96,7 +101,7 @@ class Settings:
     paper_rows: str = _setting(
         "counts", "Rows of X in Eq. 14",
         "For the paper's training only: word counts as printed, or scaled to length 1.",
-        "distil", choices=("counts", "unit"), listed=False)
+        "distil", choices=("counts", "unit"))
     selection: str = _setting(
         "coverage", "Selection",
         "Cover the most concepts, or pick noun and verb phrases as in Eq. 15–17 of the paper.",
@@ -105,7 +110,7 @@ class Settings:
         20, "Epochs", "How many passes training makes over the topic.",
         "distil", kind=int, low=1, high=100_000)
     themes: int = _setting(
-        5, "Themes (n)", "How many vectors the topic is distilled into.",
+        5, "Themes (n)", "How many themes: the heatmap's rows, and the sections by theme.",
         "distil", kind=int, low=1, high=20)
     hidden: int = _setting(
         32, "Hidden size", "The width of the network's hidden layers.",
@@ -136,10 +141,11 @@ class Settings:
     def revise(self, **changes: Any) -> "Settings":
         """These settings with `changes`. A new preset or training brings its own values for
         whatever `changes` leaves open."""
-        if unknown := sorted(changes.keys() - _FIELDS.keys()):
+        if unknown := sorted(changes.keys() - OPTIONS.keys()):
             raise InputError(f"There is no setting {unknown[0]!r}. Use: {', '.join(OPTIONS)}.")
-        if changes.get("query", "") is None:
-            changes["query"] = ""
+        for name in ("query", "by", "since", "where"):
+            if changes.get(name, "") is None:
+                changes[name] = getattr(Settings, name)
         for name, bundles in _BUNDLES.items():
             if name in changes and _checked(name, changes[name]) != getattr(self, name):
                 changes = bundles[changes[name]] | changes
@@ -147,32 +153,30 @@ class Settings:
 
     def analyses_like(self, other: "Settings") -> bool:
         """Whether both make the same Topic of the same documents."""
-        read = [name for name, option in _FIELDS.items() if option.stage == "analyse"]
+        read = [name for name, option in OPTIONS.items() if option.stage == "analyse"]
         return all(getattr(self, name) == getattr(other, name) for name in read)
 
     def trains_like(self, other: "Settings") -> bool:
         """Whether both give the same salience, so that one can reuse the other's training."""
-        read = [name for name, option in _FIELDS.items() if option.stage != "compose"]
+        read = [name for name, option in OPTIONS.items() if option.stage != "compose"]
         if METHODS[self.method].for_one_length:
             read += ["words", "solver_seconds"]
-        return all(getattr(self, name) == getattr(other, name) for name in read)
+        # By theme, the network starts from the sections.
+        same_start = (self.by == "theme") == (other.by == "theme")
+        return same_start and all(getattr(self, name) == getattr(other, name) for name in read)
 
     def departures(self) -> dict[str, Any]:
         """The fewest changes that turn the defaults into these settings."""
         changes: dict[str, Any] = {}
-        for name in (*_BUNDLES, *_FIELDS):
+        for name in (*_BUNDLES, *OPTIONS):
             if getattr(self, name) != getattr(Settings().revise(**changes), name):
                 changes[name] = getattr(self, name)
         return changes
 
 
-_FIELDS: dict[str, Option] = {
+OPTIONS: dict[str, Option] = {
     field.name: field.metadata["option"] for field in dataclasses.fields(Settings)
 }
-OPTIONS = Catalogue(
-    {name: option for name, option in _FIELDS.items() if option.listed},
-    unlisted={name: option for name, option in _FIELDS.items() if not option.listed},
-)
 
 _PAPER_TRAINING = {
     "epochs": 200,
@@ -198,9 +202,27 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def _conditions(value: Any) -> tuple[str, ...]:
+    listed = value if isinstance(value, list | tuple) else [value]
+    return tuple(str(parse_condition(str(each))) for each in listed)
+
+
+def _day(value: Any) -> str:
+    try:
+        return datetime.datetime.fromisoformat(str(value).strip()).date().isoformat()
+    except ValueError:
+        raise InputError(f"since (--since) can't be {value!r}. Write it as YYYY-MM-DD.") from None
+
+
 def _checked(name: str, value: Any) -> Any:
     option = OPTIONS[name]
-    if name == "method" and isinstance(value, str) and value in METHODS.unlisted:
+    if name == "language" and isinstance(value, str):
+        return value.strip().lower() or "auto"
+    if name == "where":
+        return _conditions(value)
+    if name == "since" and value != "":
+        return _day(value)
+    if name == "method" and isinstance(value, str) and value in METHODS.keys() - OFFERED:
         raise InputError(
             f"The method {value} {METHODS[value].only_scored}. Only casum evaluate and casum "
             "reproduce run it. Give another --method."

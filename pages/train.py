@@ -10,7 +10,15 @@ from casum.views.markup import heading
 GROUPS = {
     "Run": ("genre", "epochs", "device", "seed"),
     "Recipe": ("preset", "method", "training", "selection", "parser", "solver_seconds"),
-    "Architecture": ("themes", "hidden", "cell", "attention", "hidden_score", "output_score"),
+    "Architecture": (
+        "themes",
+        "hidden",
+        "cell",
+        "attention",
+        "hidden_score",
+        "output_score",
+        "paper_rows",
+    ),
 }
 
 

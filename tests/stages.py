@@ -2,6 +2,7 @@
 
 from casum import Settings, pipeline
 from casum.analysis import sentences
+from casum.languages.english.language import ENGLISH
 from casum.record import Request
 from casum.selection.summary import Choices
 
@@ -15,6 +16,6 @@ def analyse(documents, **settings):
 
 
 def split(documents):
-    bodies, empty = sentences.find_sentences(documents, pipeline.LANGUAGE)
+    bodies, empty = sentences.find_sentences((each, ENGLISH) for each in documents)
     kept, found, copies = sentences.without_copies(bodies)
     return kept, found, (*empty, *copies)

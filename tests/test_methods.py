@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from stages import analyse
 
 import casum
+from casum import registry
 from casum.evaluation.benchmark import find_benchmark
 from casum.evaluation.rouge import score
 from casum.evaluation.trials import evaluate
@@ -18,7 +19,7 @@ from casum.methods import graphs, pool, reconstruction, swing
 from casum.methods.abs_phrase import abs_phrase
 from casum.methods.method import HeldOut
 from casum.reading.sources import read
-from casum.registry import METHODS
+from casum.registry import OFFERED as METHODS
 from casum.settings import Settings
 
 BASELINES = [method for method in METHODS if method not in ("attention", "position")]
@@ -66,7 +67,7 @@ def test_fills_the_budget_and_beats_random(method, news, chance):
     assert mean(score(text, refs, 250)["rouge2"] for text, refs in texts) > chance
 
 
-@pytest.mark.parametrize("method", METHODS.unlisted)
+@pytest.mark.parametrize("method", sorted(registry.METHODS.keys() - registry.OFFERED))
 def test_the_methods_that_are_only_scored_fill_the_budget_and_beat_random(method, chance):
     topics = evaluate(find_benchmark(NEWS), {method: {"method": method}}).trials.values()
     assert all(225 <= trials[method].words <= 250 for trials in topics)

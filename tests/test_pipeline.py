@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import casum
 from casum import Document, InputError, Place, Settings
-from casum.registry import METHODS
+from casum.registry import OFFERED
 
 SAMPLES = Path(__file__).parents[1] / "sample_topics"
 HAITI = SAMPLES / "haiti-earthquake"
@@ -138,7 +138,7 @@ def test_pins_past_the_budget_are_refused(haiti):
         haiti.revise(pinned=range(20))
 
 
-@pytest.mark.parametrize("options", [*({"method": m} for m in METHODS), {"preset": "paper"}])
+@pytest.mark.parametrize("options", [*({"method": m} for m in OFFERED), {"preset": "paper"}])
 @pytest.mark.parametrize("text", [THREE, "Rain fell on the town.", "It is what it is."])
 def test_tiny_topics_give_their_sentences(text, options):
     result = casum.summarize([Document("a", text)], epochs=2, **options)

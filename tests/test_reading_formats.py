@@ -495,3 +495,14 @@ def test_spaces_after_a_line_end_hyphen_change_nothing():
     assert (
         mend_hyphens("the infra-  \nstructure - \nall of it") == "the infrastructure - \nall of it"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("The mill in Łódź was sold to a firm from Gdańsk in the spring.", "cp1250"),
+        ("The owner of the café said that it was the last year.", "mac_roman"),
+    ],
+)
+def test_other_code_pages_keep_their_accents(text, encoding):
+    assert opened("a.txt", text.encode(encoding)).documents[0].text == text

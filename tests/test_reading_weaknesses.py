@@ -42,15 +42,8 @@ def test_the_later_paragraphs_of_an_unmarked_statement_are_quoted():
     assert B in [document.text[slice(*each.span)] for each in sentences if each.quoted]
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("The mill in Łódź was sold to a firm from Gdańsk in the spring.", "cp1250"),
-        ("The owner of the café said that it was the last year.", "mac_roman"),
-    ],
-)
-def test_other_code_pages_keep_their_accents(text, encoding):
-    assert opened("a.txt", text.encode(encoding)).documents[0].text == text
+def test_a_lone_sign_in_an_old_code_page_is_kept():
+    assert body(opened("a.txt", "It cost £40.".encode("cp1252"))) == ["It cost £40."]
 
 
 def test_a_compound_that_breaks_at_its_own_hyphen_keeps_it():

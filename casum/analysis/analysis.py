@@ -1,19 +1,23 @@
 """The analyse stage: all that can be known of a topic before any setting of the later stages."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from casum.analysis.encoders import Encoders
 from casum.analysis.facts import Facts
-from casum.analysis.genre import GENRES, choose_genre
+from casum.analysis.genre import choose_genre
+from casum.analysis.labels import label_terms
 from casum.analysis.query import Query, match_query
 from casum.analysis.search import Search
-from casum.analysis.sentences import as_series, find_sentences, is_series, without_copies
+from casum.analysis.sentences import as_series, as_votes, find_sentences, is_series, without_copies
+from casum.analysis.sentiment import Sentiment
 from casum.analysis.similarity import Similarity
-from casum.analysis.topic import Topic
+from casum.analysis.themes import ThemeFinder, Themes
+from casum.analysis.topic import Topic, main_language
 from casum.document import Document, Skipped
 from casum.languages.language import Language
 from casum.languages.parse import Parse, Reading, Surroundings
@@ -31,6 +35,7 @@ class Analysis:
         self.relative_times = topic.language.relative_times(_differing_periods(topic))
         self.device = "auto"
         """Where the sentences that are not yet parsed will be. It changes no parse."""
+        self._themes: dict[tuple[int, bool], Themes] = {}
         self._queries: dict[str, Query] = {}
         self._parses: dict[tuple[str, int], Parse] = {}
         self._readings: dict[tuple[int, Wording], Reading] = {}
@@ -47,6 +52,27 @@ class Analysis:
     def search(self) -> Search:
         return Search(self.similarity)
 
+    @cached_property
+    def sentiment(self) -> Sentiment:
+        return Sentiment(self.similarity)
+
+    def label(self, stem: str) -> str:
+        """A stem as the topic writes it."""
+        return self._labels[stem]
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        stems = self.topic.tokens.names
+        return dict(zip(stems, label_terms(self.topic, stems), strict=True))
+
+    def themes(self, count: int, device: str | None) -> Themes:
+        """With no device, they go by static vectors alone."""
+        if (count, bool(device)) not in self._themes:
+            encoders = Encoders(device) if device else None
+            finder = ThemeFinder(self.similarity, self.sentiment, self._stands_alone, encoders)
+            self._themes[count, bool(device)] = finder.find(count)
+        return self._themes[count, bool(device)]
+
     def query(self, text: str, device: str) -> Query:
         """What a summary's query asks for. Only the last one is kept."""
         if not text:
@@ -58,9 +84,10 @@ class Analysis:
 
     def parse(self, sentences: Sequence[int], parser: str) -> list[Parse]:
         if missing := [i for i in sentences if (parser, i) not in self._parses]:
-            texts = [self.topic.texts[i] for i in missing]
-            parsed = self.topic.language.parse(texts, parser, self.device)
-            self._parses.update(zip(((parser, i) for i in missing), parsed, strict=True))
+            for language, run in itertools.groupby(missing, self.topic.language_of):
+                own = list(run)
+                parsed = language.parse([self.topic.texts[i] for i in own], parser, self.device)
+                self._parses.update(zip(((parser, i) for i in own), parsed, strict=True))
         return [self._parses[parser, i] for i in sentences]
 
     def read(self, index: int, parse: Parse, wordings: list[Wording]) -> dict[Wording, Reading]:
@@ -69,6 +96,19 @@ class Analysis:
             readings = parse.read(missing, self._surroundings(index))
             self._readings.update(zip(((index, w) for w in missing), readings, strict=True))
         return {wording: self._readings[index, wording] for wording in wordings}
+
+    def _stands_alone(self, index: int) -> bool:
+        figures = self.facts.figures
+        if self.topic.sentences[index].quoted or any(map(figures.updates, figures.mentions(index))):
+            return False
+        [parse] = self.parse([index], "spacy")
+        sound = [w for w in parse.wordings if all(cut.routine for cut in w.cuts)]
+        return any(
+            not (reading.flaw or reading.leans_on)
+            and all(map(self.topic.is_common, reading.nouns))
+            and not any(self.facts.full_names(name, index) for name in reading.surnames)
+            for reading in self.read(index, parse, sound).values()
+        )
 
     def _surroundings(self, index: int) -> Surroundings:
         sentence, genre = self.topic.sentences[index], self.topic.genre
@@ -87,16 +127,20 @@ def _differing_periods(topic: Topic) -> set[str]:
 
 
 def analyse(
-    documents: Iterable[Document],
+    documents: Sequence[tuple[Document, Language]],
     skipped: Iterable[Skipped],
-    language: Language,
     genre: str,
-    similarity: type[Similarity],
+    similarity_for: Callable[[Language], type[Similarity]],
 ) -> Analysis:
-    """`genre` is a genre's name, or "auto"."""
-    bodies, empty = find_sentences(documents, language)
-    in_issues = is_series(bodies) if genre == "auto" else GENRES[genre].in_issues
-    kept, sentences, copies = as_series(bodies) if in_issues else without_copies(bodies)
-    chosen = choose_genre("series" if in_issues else genre, kept, sentences, language.speech)
+    """Each document comes with its language. `genre` is a genre's name, or "auto"."""
+    bodies, empty = find_sentences(documents)
+    by_name = {body.document.name: body.language for body in bodies}
+    language = main_language((body.language, len(body.sentences)) for body in bodies)
+    asked = "series" if genre == "auto" and is_series(bodies) else genre
+    chosen = choose_genre(asked, bodies, language.speech)
+    split = as_series if chosen.in_issues else as_votes if chosen.subjective else without_copies
+    kept, sentences, copies = split(bodies)
+    languages = tuple(by_name[document.name] for document in kept)
     every_skip = tuple(dict.fromkeys((*skipped, *empty, *copies)))
-    return Analysis(Topic(kept, sentences, language, chosen, every_skip), similarity)
+    topic = Topic(kept, sentences, languages, chosen, every_skip)
+    return Analysis(topic, similarity_for(topic.language))

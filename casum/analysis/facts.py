@@ -50,6 +50,26 @@ class Facts:
         nearest = self._nearest(sentence, others, most)
         return [other for other in nearest if self.repeats(sentence, other)]
 
+    def was_told(self, sentence: int, before: int) -> bool:
+        """Whether a document dated before that day says all that it does, numbers included. In a
+        series, where one changed word is news, it must have the very same words."""
+        topic = self.topic
+        if not before:
+            return False
+        numbers = self._numbers(sentence)
+        earlier = (topic.days > 0) & (topic.days < before)
+        if topic.genre.in_issues:
+            last = earlier & (topic.days == topic.days[earlier].max(initial=0))
+            said = topic.tokens.of(sentence).tolist()
+            return any(
+                topic.tokens.of(i).tolist() == said for i in self._nearest(sentence, last, 3)
+            )
+        return any(
+            self._similarity.coverage(sentence, other) >= _CONFIRMED
+            and numbers <= self._numbers(other)
+            for other in self._nearest(sentence, earlier, 8)
+        )
+
     def related_pairs(self, sentences: Sequence[int]) -> Iterator[tuple[int, int]]:
         """The only pairs among `sentences` for which `repeats` can hold."""
         vectors = self._similarity.vectors[list(sentences)]

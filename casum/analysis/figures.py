@@ -25,7 +25,7 @@ class Figures:
     def mentions(self, sentence: int) -> list[Mention]:
         if sentence not in self._mentions:
             text = "" if self.topic.genre.subjective else self.topic.texts[sentence]
-            found = self.topic.language.quantities(text)
+            found = self.topic.language_of(sentence).quantities(text)
             self._mentions[sentence] = [Mention(sentence, quantity) for quantity in found]
         return self._mentions[sentence]
 

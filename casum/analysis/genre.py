@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from casum.document import Document, Sentence
+from casum.analysis.sentences import Prose
 from casum.languages.language import Speech
 from casum.languages.quotations import quoted_spans
 
 _SAMPLE = 2000  # sentences
+_MANY = 15  # documents
 
 
 @dataclass(frozen=True)
@@ -26,32 +27,46 @@ class Genre:
     """Each document has a subject of its own, such as an incident or a study."""
     in_issues: bool = False
     """Each document replaces the one before, and their differences are the story."""
+    spoken: bool = False
+    """People talk in turns. Most of it is chatter, and a statement must say something alone."""
+    shape: str = "list"
+    """The value of `by` that suits it."""
     fragments: bool = False
     """A sentence needs no subject or verb: "Boils fast"."""
 
 
 NEWS = Genre("news")
-REPORT = Genre("report", first_person=True, own_subjects=True)
-SERIES = Genre("series", has_lead=False, first_person=True, in_issues=True)
-OPINIONS = Genre("opinions", has_lead=False, first_person=True, subjective=True)
-CONVERSATION = Genre("conversation", has_lead=False, first_person=True)
+REPORT = Genre("report", first_person=True, own_subjects=True, shape="document")
+SERIES = Genre("series", has_lead=False, first_person=True, in_issues=True, shape="date")
+OPINIONS = Genre("opinions", has_lead=False, first_person=True, subjective=True, shape="theme")
+CONVERSATION = Genre("conversation", has_lead=False, first_person=True, spoken=True)
 GENRES = {genre.name: genre for genre in (NEWS, REPORT, SERIES, OPINIONS, CONVERSATION)}
 
 
-def choose_genre(
-    asked: str, documents: Sequence[Document], sentences: Sequence[Sentence], speech: Speech
-) -> Genre:
+def choose_genre(asked: str, bodies: Sequence[Prose], speech: Speech) -> Genre:
     """The genre named `asked`, or for "auto" the one that the text suggests."""
-    sample = sentences[:: 1 + len(sentences) // _SAMPLE]
-    texts = [" ".join(documents[each.document].text[slice(*each.span)].split()) for each in sample]
+    every = [(body.document.text, sentence) for body in bodies for sentence in body.sentences]
+    sample = every[:: 1 + len(every) // _SAMPLE]
+    texts = [" ".join(text[slice(*sentence.span)].split()) for text, sentence in sample]
     terse = _is_terse(texts)
-    if asked == "auto":
-        one_item_a_line = max(each.source for each in sentences) >= len(documents)
-        unquoted = [text for text, each in zip(texts, sample, strict=True) if not each.quoted]
-        genre = OPINIONS if one_item_a_line or terse else _by_speaker(unquoted, len(sample), speech)
-    else:
+    if asked != "auto":
         genre = GENRES[asked]
+    elif sum(bool(sentence.speaker) for _, sentence in sample) > len(sample) / 2:
+        genre = CONVERSATION
+    elif terse or _are_remarks(bodies, len(every), texts, speech):
+        genre = OPINIONS
+    else:
+        unquoted = [text for text, (_, each) in zip(texts, sample, strict=True) if not each.quoted]
+        genre = _by_speaker(unquoted, len(sample), speech)
     return dataclasses.replace(genre, fragments=terse and genre.first_person)
+
+
+def _are_remarks(bodies: Sequence[Prose], size: int, texts: list[str], speech: Speech) -> bool:
+    """A file with one item a line, or many short texts that report nobody's words."""
+    if all(body.itemised for body in bodies) and len({tuple(body.texts) for body in bodies}) == 1:
+        return True
+    reported = sum(bool(speech.reported.search(text)) for text in texts)
+    return len(bodies) >= _MANY and size <= 5 * len(bodies) and reported < len(texts) / 20
 
 
 def _is_terse(texts: list[str]) -> bool:

@@ -19,6 +19,8 @@ from casum.reading.sources import nothing_usable
 _NO_BODY = "it has no sentences, only headings, captions or page furniture. Give a file with prose."
 
 
+_LONGEST_COINCIDENCE = 300  # characters
+
 Split = tuple[tuple[Document, ...], tuple[Sentence, ...], tuple[Skipped, ...]]
 """The documents kept, their body sentences, and what was dropped."""
 
@@ -30,6 +32,7 @@ class Prose:
     document: Document
     sentences: list[Sentence]
     itemised: bool
+    language: Language
 
     @property
     def texts(self) -> list[str]:
@@ -37,11 +40,11 @@ class Prose:
 
 
 def find_sentences(
-    documents: Iterable[Document], language: Language
+    documents: Iterable[tuple[Document, Language]],
 ) -> tuple[list[Prose], list[Skipped]]:
     """The documents that have a body, in order of date and name, and those that have none."""
     found, empty, count = [], [], 0
-    for document in sorted(documents, key=_canonical):
+    for document, language in sorted(documents, key=lambda pair: _canonical(pair[0])):
         body = find_body(document, language)
         places = [(span, number) for number, spans in enumerate(body.paragraphs) for span in spans]
         if not places:
@@ -54,7 +57,7 @@ def find_sentences(
             Sentence(0, span, position, paragraph, quoted[position], 0, _speaker(document, span))
             for position, (span, paragraph) in enumerate(places)
         ]
-        found.append(Prose(document, sentences, body.itemised))
+        found.append(Prose(document, sentences, body.itemised, language))
     if not found:
         raise nothing_usable(empty)
     return found, empty
@@ -77,6 +80,24 @@ def as_series(bodies: Sequence[Prose]) -> Split:
     return *_joined(parts), ()
 
 
+def as_votes(bodies: Sequence[Prose]) -> Split:
+    """Two people who write the same words are two voices. Only a file given twice is a copy: its
+    rows have the same numbers, or its lines are all the same."""
+    parts: list[tuple[Prose, Sequence[int], int]] = []
+    skipped, seen = [], dict[object, str]()
+    for body in bodies:
+        document = body.document
+        row = document.name.rpartition(", row ")[2] if ", row " in document.name else None
+        is_long = sum(map(len, body.texts)) > _LONGEST_COINCIDENCE
+        key = (row, *body.texts) if row or is_long else document.name
+        if key in seen:
+            skipped.append(Skipped(document.name, f"a copy of {seen[key]}", Kind.COPY))
+        else:
+            seen[key] = document.name
+            parts.append((body, range(len(body.sentences)), len(parts)))
+    return *_joined(parts), tuple(skipped)
+
+
 def without_copies(bodies: Sequence[Prose]) -> Split:
     """A near-copy keeps only the sentences that differ, under the source of its original."""
     parts, skipped, copies = [], [], CopyFinder()
@@ -90,10 +111,7 @@ def without_copies(bodies: Sequence[Prose]) -> Split:
             reason = f"a near-copy of {found.original}, with which it counts as one source"
             skipped.append(Skipped(f"the repeated sentences of {name}", reason, Kind.NEAR_COPY))
         parts.append((body, found.new, found.source))
-    documents, sentences = _joined(parts)
-    if len(parts) == 1 and parts[0][0].itemised:
-        sentences = tuple(dataclasses.replace(each, source=each.paragraph) for each in sentences)
-    return documents, sentences, tuple(skipped)
+    return *_joined(parts), tuple(skipped)
 
 
 def _joined(
@@ -109,6 +127,11 @@ def _joined(
         )
         if len(sentences) > limits.SENTENCES:
             raise limits.TopicTooLarge(body.document.name, limits.SENTENCES, "sentences")
+    if len(parts) == 1 and parts[0][0].itemised:
+        sentences = [dataclasses.replace(each, source=each.paragraph) for each in sentences]
+    elif len(parts) == 1 and any(each.speaker for each in sentences):
+        speakers = {name: n for n, name in enumerate(dict.fromkeys(s.speaker for s in sentences))}
+        sentences = [dataclasses.replace(each, source=speakers[each.speaker]) for each in sentences]
     return tuple(body.document for body, _, _ in parts), tuple(sentences)
 
 
@@ -120,4 +143,12 @@ def _canonical(document: Document) -> tuple[object, ...]:
     """By date, then by name with "2" before "10", and "a.txt" before "a (1).txt"."""
     name = re.sub(r"\.(?=[a-z]\w*\Z)", "\0", document.name.casefold())
     natural = re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
-    return document.date is None, document.date, natural, document.name, document.text
+    time = next((block.time for block in document.blocks if block.time), "")  # of a message
+    return (
+        document.date is None,
+        document.date,
+        time if document.date else "",
+        natural,
+        document.name,
+        document.text,
+    )

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from casum.analysis.topic import Topic
-from casum.analysis.vectors import unit, word_vectors
+from casum.analysis.vectors import hashed_vectors, unit, word_vectors
+from casum.languages.language import Language
 
 SYNONYMS = 0.4
 """The cosine from which one word can stand for another, as "blaze" can for "fire"."""
@@ -33,7 +34,7 @@ class Similarity(ABC):
         tokens = self.topic.tokens
         weights = (~tokens.is_stop[tokens.ids]).astype(np.float32)
         shape = (len(self.topic.sentences), len(tokens.spellings))
-        return unit(csr_array((weights, tokens.spelled, tokens.starts), shape) @ self._embedded)
+        return unit(csr_array((weights, tokens.spelled, tokens.starts), shape) @ self.embedded)
 
     def cosine(self, one: int, other: int) -> float:
         return float(self.vectors[one] @ self.vectors[other])
@@ -44,17 +45,17 @@ class Similarity(ABC):
 
     def vector(self, words: Sequence[str]) -> np.ndarray:
         """The unit vector of some of the topic's words together."""
-        return unit(self._embedded[self._known(words)].sum(axis=0))
+        return unit(self.embedded[self._known(words)].sum(axis=0))
 
     def between(self, one: Sequence[str], other: Sequence[str]) -> float:
         """The cosine of the closest pair from two lists of the topic's words."""
-        first, second = (self._directions[self._known(words)] for words in (one, other))
+        first, second = (self.directions[self._known(words)] for words in (one, other))
         return float((first @ second.T).max(initial=0))
 
     def coverage(self, said: int | Sequence[str], by: int) -> float:
         """The share of a sentence, or of some words, that sentence `by` has in any wording."""
         own = self._words_of(said) if isinstance(said, int) else np.array(self._known(said), int)
-        cosines = self._directions[own] @ self._directions[self._words_of(by)].T
+        cosines = self.directions[own] @ self.directions[self._words_of(by)].T
         best, weights = cosines.max(axis=1, initial=0), self._weights[own]
         found = np.where(best >= SYNONYMS, np.minimum(best / 0.7, 1), 0)
         return float(found @ weights / max(weights.sum(), 1e-9))
@@ -63,7 +64,7 @@ class Similarity(ABC):
         """[words, sentences]: the cosine of each word with a sentence's closest. Another form of
         the same word counts as 1. `embedded` are the words' vectors."""
         tokens = self.topic.tokens
-        cosines = unit(embedded) @ self._directions.T
+        cosines = unit(embedded) @ self.directions.T
         stems = [tokens.stems.get(stem, -1) for stem, _ in self.topic.language.stem(words)]
         telling, matches = ~tokens.is_stop[tokens.ids], []
         for row, stem in zip(cosines, stems, strict=True):
@@ -72,17 +73,18 @@ class Similarity(ABC):
         return np.array(matches)
 
     @cached_property
-    def _embedded(self) -> np.ndarray:
+    def embedded(self) -> np.ndarray:
+        """A vector for each of the topic's words, as written."""
         return self.embed(self.topic.tokens.spellings)
 
     @cached_property
-    def _directions(self) -> np.ndarray:
-        return unit(self._embedded)
+    def directions(self) -> np.ndarray:
+        return unit(self.embedded)
 
     @cached_property
     def _weights(self) -> np.ndarray:
         named = [word in self.topic.names for word in self._index]
-        return np.sqrt(np.linalg.norm(self._embedded, axis=1)) * np.where(named, _NAME_WEIGHT, 1)
+        return np.sqrt(np.linalg.norm(self.embedded, axis=1)) * np.where(named, _NAME_WEIGHT, 1)
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -102,3 +104,14 @@ class Similarity(ABC):
 class StaticVectors(Similarity):
     def embed(self, words: Sequence[str]) -> np.ndarray:
         return word_vectors(words)
+
+
+class SharedStems(Similarity):
+    """For a language that the vectors don't know: forms of one word are alike, and no others."""
+
+    def embed(self, words: Sequence[str]) -> np.ndarray:
+        return hashed_vectors([stem for stem, _ in self.topic.language.stem(words)])
+
+
+def similarity_for(language: Language) -> type[Similarity]:
+    return StaticVectors if language.has_models else SharedStems

@@ -71,14 +71,18 @@ class Concepts:
     starting_at: np.ndarray  # [words]: the concept that each word starts, or -1
 
 
-def tokenize(texts: Sequence[str], language: Language) -> Tokens:
+def tokenize(texts: Sequence[str], language: Language, others: Sequence[Language] = ()) -> Tokens:
+    """Of the `others` only the stop words count."""
     sentences = [language.word.findall(text) for text in texts]
     words = list(itertools.chain.from_iterable(sentences))
     distinct = {word: number for number, word in enumerate(dict.fromkeys(words))}
     stems: dict[str, int] = {}
     stop: dict[int, bool] = {}
     stem_of = []
-    for stem, is_stop in language.stem(distinct):
+    foreign = [other.stem(distinct) for other in others if other is not language]
+    for (stem, is_stop), *theirs in zip(language.stem(distinct), *foreign, strict=True):
+        # Only short ones, since a long stop word of one language may be a telling word of another.
+        is_stop = is_stop or any(stops and len(word) < 4 for word, stops in theirs)
         stem_of.append(index := stems.setdefault(stem, len(stems)))
         stop[index] = is_stop or stop.get(index, False)
     spelled = np.fromiter(map(distinct.__getitem__, words), np.int64, len(words))

@@ -2,6 +2,8 @@
 
 import bisect
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +11,7 @@ import numpy as np
 
 from casum.analysis.genre import Genre
 from casum.analysis.terms import Concepts, Terms, Tokens, count_terms, find_concepts, tokenize
-from casum.document import Document, Sentence, Skipped, Span
+from casum.document import Block, Document, Sentence, Skipped, Span
 from casum.languages.language import Language
 
 
@@ -17,7 +19,8 @@ from casum.languages.language import Language
 class Topic:
     documents: tuple[Document, ...]
     sentences: tuple[Sentence, ...]
-    language: Language
+    languages: tuple[Language, ...]
+    """Each document's."""
     genre: Genre
     skipped: tuple[Skipped, ...] = ()
 
@@ -26,8 +29,19 @@ class Topic:
         sentence = self.sentences[index]
         return self.documents[sentence.document].text[slice(*sentence.span)]
 
+    @cached_property
+    def language(self) -> Language:
+        """That of most sentences. Its words and stems are used for all, so that they compare."""
+        return main_language(zip(self.languages, np.diff(self.starts).tolist(), strict=True))
+
+    def language_of(self, index: int) -> Language:
+        return self.languages[self.sentences[index].document]
+
     def document_of(self, index: int) -> Document:
         return self.documents[self.sentences[index].document]
+
+    def block_of(self, index: int) -> Block | None:
+        return self.document_of(index).block_at(self.sentences[index].span[0])
 
     def locate(self, index: int, span: Span) -> Span:
         """Where a span of `texts[index]` lies in its document."""
@@ -75,8 +89,12 @@ class Topic:
 
     @cached_property
     def lengths(self) -> np.ndarray:
-        """Each sentence's words, as the budget counts them."""
-        return np.array([text.count(" ") + 1 for text in self.texts])
+        """Each sentence's words, as the budget counts them: with its speaker's name."""
+        return np.array([text.count(" ") + 1 for text in self.texts]) + self.name_lengths
+
+    @cached_property
+    def name_lengths(self) -> np.ndarray:
+        return np.array([len((sentence.speaker or "").split()) for sentence in self.sentences])
 
     @cached_property
     def positions(self) -> np.ndarray:
@@ -88,7 +106,7 @@ class Topic:
 
     @cached_property
     def tokens(self) -> Tokens:
-        return tokenize(self.texts, self.language)
+        return tokenize(self.texts, self.language, list(dict.fromkeys(self.languages)))
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -107,3 +125,10 @@ class Topic:
     @cached_property
     def concepts(self) -> Concepts:
         return find_concepts(self.tokens)
+
+
+def main_language(sizes: Iterable[tuple[Language, int]]) -> Language:
+    totals: Counter[Language] = Counter()
+    for language, size in sizes:
+        totals[language] += size
+    return totals.most_common(1)[0][0]

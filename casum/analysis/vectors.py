@@ -1,6 +1,7 @@
 """Static vectors for words and sentences, from the weights that wordllama's wheel holds."""
 
 import functools
+import hashlib
 import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,6 +23,13 @@ def word_vectors(words: Sequence[str]) -> np.ndarray:
         (np.ones(len(columns), np.float32), columns, starts), (len(words), len(used))
     )
     return counts @ table[used.astype(int)].astype(np.float32)
+
+
+def hashed_vectors(keys: Sequence[str]) -> np.ndarray:
+    """[keys, 512]. Each is the bits of a key's hash, and so all but unrelated to any other."""
+    digests = b"".join(hashlib.blake2b(key.encode(errors="replace")).digest() for key in keys)
+    bits = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(len(keys), 512)
+    return bits.astype(np.float32) - 0.5
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -38,6 +38,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_settings(parser, without=("method",))
 
 
+def _labels(root: Path) -> list[Path]:
+    """Topics that have these are scored on their themes."""
+    return sorted([*root.glob("refs/labels.jsonl"), *root.glob("*/refs/labels.jsonl")])
+
+
 def run(arguments: argparse.Namespace) -> int:
     options = given_settings(arguments)
     if arguments.questions:
@@ -48,6 +53,14 @@ def run(arguments: argparse.Namespace) -> int:
             say(failure)
         measures = score_questions(arguments.root, arguments.questions, options, say)
         return print_measures(arguments, measures, "questions")
+    if not arguments.methods and not arguments.summaries and any(_labels(arguments.root)):
+        from casum.evaluation.themes import score_themes
+
+        check_output(arguments)
+        for failure in models.fetch(models.FOR_THEMES):
+            say(failure)
+        topics = [file.parents[1] for file in _labels(arguments.root)]
+        return print_measures(arguments, score_themes(topics, options, say), "topics")
     methods = arguments.methods or ([] if arguments.summaries else [Settings.method])
     systems = {method: options | {"method": method} for method in methods}
     return score_and_print(arguments, options, systems, summaries=arguments.summaries)

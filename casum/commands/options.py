@@ -19,11 +19,17 @@ def add_settings(parser: argparse.ArgumentParser, without: Container[str] = ()) 
             default = getattr(Settings, name)
             group.add_argument(
                 flag(name),
-                type=option.kind,
-                choices=option.choices or None,
-                metavar=None if option.choices else "TEXT" if option.kind is str else "N",
+                type=str if option.kind is tuple else option.kind,
+                action="append" if option.kind is tuple else "store",
+                # Settings checks the method, and can say why one is refused.
+                choices=None if name == "method" else option.choices or None,
+                metavar=f"{{{','.join(option.choices)}}}"
+                if option.choices
+                else "N"
+                if option.kind in (int, float)
+                else "TEXT",
                 default=argparse.SUPPRESS,  # so that a preset or a saved result can fill it
-                help=option.help + ("" if default in (None, "") else f" Default: {default}."),
+                help=option.help + ("" if default in (None, "", ()) else f" Default: {default}."),
             )
 
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from casum import models
 from casum.commands.options import add_settings, given_settings
 from casum.commands.sources import add_paths, check_paths, heavy_imports, sources_of
 from casum.errors import InputError
@@ -29,13 +30,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options, output = given_settings(arguments), arguments.output
     paths = check_paths(arguments.paths)
-    by_extension = {f".{extension}": name for name, extension in EXTENSIONS.items()}
-    format = arguments.format or by_extension.get(output and output.suffix.lower(), "text")
+    name = output.name.lower() if output else ""
+    fitting = (format for format, end in reversed(EXTENSIONS.items()) if name.endswith(f".{end}"))
+    format = arguments.format or next(fitting, "text")
     if output:
         check_destination(output, paths)
     elif format == "docx" and sys.stdout.isatty():
         raise InputError("A Word file can't be shown in a terminal. Add -o summary.docx.")
 
+    if options.get("by") == "theme":
+        for failure in models.fetch(models.FOR_THEMES):
+            print(failure, file=sys.stderr)
     with heavy_imports():
         from casum.api import summarize
 

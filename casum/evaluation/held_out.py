@@ -16,7 +16,7 @@ from casum.evaluation.benchmark import Benchmark
 from casum.evaluation.entry import Entry
 from casum.methods.method import Example, HeldOut, Write
 from casum.record import Request
-from casum.registry import METHODS
+from casum.registry import METHODS, OFFERED
 from casum.selection.solver import OUT_OF_TIME
 from casum.settings import Settings
 
@@ -24,7 +24,9 @@ from casum.settings import Settings
 def split_method(options: Mapping[str, Any]) -> tuple[str | None, dict[str, Any]]:
     """The method, if it is one that Settings refuses, and the options that Settings takes."""
     others = dict(options)
-    return others.pop("method") if others.get("method") in METHODS.unlisted else None, others
+    return others.pop("method") if others.get(
+        "method"
+    ) in METHODS.keys() - OFFERED else None, others
 
 
 class CrossValidation:

@@ -12,6 +12,9 @@ from itertools import chain, islice, pairwise
 
 from rouge_score.tokenizers import DefaultTokenizer
 
+from casum.languages.punctuation import unicode_word
+from casum.reading.language import detect_language
+
 METRICS = ("rouge1", "rouge2", "rougeSU4")
 SKIP = 4
 
@@ -22,16 +25,22 @@ def score(
     summary: str, references: Sequence[str], words: int, stem: bool = True
 ) -> dict[str, float]:
     """F ×100 for each of METRICS, with the summary and every reference cut at `words`."""
-    wanted = [_grams(reference, words, stem) for reference in references]
+    # Perl's tokens drop every letter outside ASCII, and its stems are English.
+    english = detect_language(" ".join(references)) in (None, "en")
+    wanted = [_grams(reference, words, stem, english) for reference in references]
     return {
         metric: _pooled_f(found, [grams[metric] for grams in wanted])
-        for metric, found in _grams(summary, words, stem).items()
+        for metric, found in _grams(summary, words, stem, english).items()
     }
 
 
 @lru_cache(512)
-def _grams(text: str, words: int, stem: bool) -> dict[str, Grams]:
-    tokens = [token for word in islice(_words(text), words) for token in _tokens(word, stem)]
+def _grams(text: str, words: int, stem: bool, english: bool) -> dict[str, Grams]:
+    kept = islice(_words(text), words)
+    if english:
+        tokens = [token for word in kept for token in _tokens(word, stem)]
+    else:
+        tokens = unicode_word().findall(" ".join(kept).casefold())
     skips: Grams = Counter(zip(tokens[:-1]))  # SU4's unigrams: Perl leaves out the last
     for gap in range(SKIP + 1):
         skips.update(zip(tokens, tokens[gap + 1 :], strict=False))

@@ -55,6 +55,20 @@ class Language(ABC):
     """As in ISO 639-1."""
     word: re.Pattern[str]
     speech = Speech()
+    verdicts: tuple[Sequence[str], Sequence[str]] = ((), ())
+    """A few words of bare praise, and of bare blame. Their vectors find the rest."""
+    leanings: tuple[Sequence[str], Sequence[str]] = ((), ())
+    """Those, and a few words for what people praise and complain of."""
+    decisions: Sequence[str] = ()
+    """A few words that mark a decision or an action in talk."""
+    fillers: Container[str] = ()
+    """Words of talk that are no stop words, and say nothing."""
+    pointers: Container[str] = ()
+    """ "This" and "these"."""
+    key_headings: Sequence[str] = ()
+    """Words that head a report's findings, causes, decisions and actions."""
+    has_grammar = False
+    """It can cut sentences, follow references and compare figures."""
     has_models = False
     """The optional models can read it."""
 
@@ -88,6 +102,9 @@ class Language(ABC):
 
     def quantities(self, sentence: str) -> list[Quantity]:
         return []
+
+    def is_negation(self, word: str) -> bool:
+        return False
 
     def denial(self, sentence: str) -> Denial | None:
         return None

@@ -42,7 +42,7 @@ _MENDS = [
     ]
 ]
 # A word with a capital, digit or dot inside it is a name: "iPhone", "h2o", "example.org".
-_LOWER_CASE_OPENING = re.compile(r"""^(["“‘'`(]*)([a-z])(?=[a-z'’-]*(?:[\s,;:!?"”)]|\.?$))""")
+_LOWER_CASE_OPENING = re.compile(r"""^(["“‘'`(]*)([a-z])(?=[a-z'’-]*(?::(?!/)|[\s,;!?"”)]|\.?$))""")
 
 
 def reword(sentence: str, cuts: Iterable[Cut] = ()) -> Wording:

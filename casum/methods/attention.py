@@ -13,7 +13,9 @@ def attention(inputs: Inputs) -> Salience:
     topic, query, settings = inputs.topic, inputs.query, inputs.settings
     is_paper = settings.training == "paper"
     terms = unigrams_and_entities(topic) if is_paper else topic.terms
-    recall, epochs = train(terms.counts, prior(topic, query), settings, inputs.progress)
+    start = () if is_paper else inputs.themes
+    settings = settings.revise(themes=len(start) or settings.themes)
+    recall, epochs = train(terms.counts, prior(topic, query), settings, inputs.progress, start)
     attention, themes = recall.attention.numpy(force=True), recall.themes.numpy(force=True)
     layers = {"hidden": recall.hidden_attention, "output": recall.output_attention}
     words = np.linalg.norm(themes, axis=0)

@@ -22,7 +22,10 @@ def distil(analysis: Analysis, settings: Settings, progress: Progress | None = N
         ),
     )
     function: Distil = pkgutil.resolve_name(f"casum.methods.{method.function}")
-    salience = function(Inputs(analysis.topic, query, settings, progress))
+    by_theme = settings.by == "theme" and method.trains
+    found = analysis.themes(settings.themes, settings.device).themes if by_theme else ()
+    themes = tuple(theme.sentences for theme in found)
+    salience = function(Inputs(analysis.topic, query, settings, progress, themes))
     notices = []
     if settings.query and not method.uses_query:
         notices.append(f"The method {settings.method} takes no account of a query.")

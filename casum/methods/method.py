@@ -19,6 +19,8 @@ class Inputs:
     query: Query
     settings: Settings
     progress: Progress | None = None
+    themes: tuple[tuple[int, ...], ...] = ()
+    """Each theme's sentences, if the themes are settled already."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,9 +2,12 @@
 
 import pycld2
 
+from casum.document import Document
+
 _NAMES = {code: name.title() for name, code in pycld2.LANGUAGES}
 # CLD2's codes that are not ISO 639's of today. What it calls Scots is informal English.
 _CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "sco": "en"}
+_NAMES |= {new: _NAMES[old] for old, new in _CODES.items() if new not in _NAMES}
 _SAMPLE = 20_000
 
 
@@ -16,7 +19,11 @@ def detect_language(text: str) -> str | None:
     return _CODES.get(code, code) if reliable and code != "un" else None
 
 
-def foreign_language(text: str) -> str | None:
-    """The name of the language of `text` if it is surely not English."""
-    code = detect_language(text)
-    return None if code in (None, "en") else _NAMES.get(code, f"another language ({code})")
+def document_language(document: Document) -> str | None:
+    """That of its prose, whatever its menus and headers are in."""
+    spans = [block.span for block in document.blocks[:1000] if block.is_prose]
+    return detect_language(" ".join(document.text[a:b] for a, b in spans) or document.text)
+
+
+def language_name(code: str) -> str:
+    return _NAMES.get(code, f"another language ({code})")

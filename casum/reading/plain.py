@@ -3,14 +3,10 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+import chardet
 
 from casum.errors import InputError
 
-# What English text is saved in. Short texts are often misjudged if every code page may compete.
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ANY_MESS = 100  # by default it rejects text with many signs, as tables and scripts have
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ODD = re.compile(
     r"\x1b\[[\d;]{0,20}m"  # a terminal's colour codes
@@ -21,15 +17,11 @@ _ODD = re.compile(
 
 def decode(data: bytes) -> str:
     """The text in `data`, with plain line ends."""
-    encodings = _WIDE if b"\0" in data[:64] else _NARROW
-    matches = from_bytes(data, cp_isolation=encodings, threshold=_ANY_MESS, steps=1, chunk_size=128)
-    # They come best first, but it may rank "â‚¬" above "€", and valid UTF-8 is never chance.
-    match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
-    text = str(match) if match is not None else None
+    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else None
     if text is None or len(_CONTROL.findall(text, 0, 4096)) > min(len(text), 4096) / 50:
         raise InputError(
-            "it is binary, such as a picture, or not text in an encoding used for English. Give "
-            "UTF-8 text, Markdown, HTML, PDF, DOCX, XML, CSV, XLSX or JSON Lines."
+            "it is binary, such as a picture. Give text, a web page, a PDF or an office file."
         )
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -20,7 +20,8 @@ from casum.reading.files import File
 from casum.reading.formats import format_of
 from casum.reading.formats.rows import column_names
 from casum.reading.head import read_head
-from casum.reading.language import foreign_language
+from casum.reading.language import document_language
+from casum.reading.local_dates import with_local_date
 from casum.reading.plain import decode, tidy
 from casum.reading.structure import laid_out, lay_out
 
@@ -247,19 +248,13 @@ def _checked(
         yield Skipped(document.name, "it is empty: no text was found. Give a file with prose.")
     elif not document.text.isascii() and re.search(r"[\ud800-\udfff]", document.text):
         yield Skipped(document.name, "its text holds half a Unicode character. Decode it again.")
-    elif language := foreign_language(_prose(document)):
-        reason = f"it seems to be in {language}, and casum reads only English. Translate it first."
-        yield Skipped(document.name, reason, Kind.LANGUAGE)
     else:
         document = complete(document, file_name)
+        if (language := document_language(document)) not in (None, "en"):
+            document = with_local_date(document, str(language))
         yield document
         if not document.date and (doubt := _doubt_about_date(document.text, file_name)):
             yield Skipped(f"the date of {document.name}", doubt, Kind.DOUBTFUL_DATE)
-
-
-def _prose(document: Document) -> str:
-    spans = [block.span for block in document.blocks[:1000] if block.is_prose]
-    return " ".join(document.text[start:end] for start, end in spans) or document.text
 
 
 def _doubt_about_date(text: str, file_name: str) -> str | None:

@@ -1,5 +1,6 @@
 """Training the network on one topic. Needs only torch, NumPy and SciPy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,6 +21,9 @@ from casum.settings import Settings
 # Reading a number back makes the host wait for a GPU, so it is done for several epochs at once.
 _GPU_EPOCHS_A_READ = 10
 _MOST_TENSOR_TERMS = 6000
+
+Members = Sequence[Sequence[int]]
+"""For each theme to start from, its sentences."""
 
 
 @dataclass(frozen=True)
@@ -62,14 +66,18 @@ class Trainer:
 
 
 def train(
-    counts: csr_array, prior: np.ndarray, settings: Settings, progress: Progress | None = None
+    counts: csr_array,
+    prior: np.ndarray,
+    settings: Settings,
+    progress: Progress | None = None,
+    start: Members = (),
 ) -> tuple[Recall, tuple[Epoch, ...]]:
     """Fit the network to an m×k matrix of term counts. `paper` training ignores the prior."""
     device = choose_device(settings.device, counts.shape[0], settings.hidden)
     stride = 1 if device.type == "cpu" else _GPU_EPOCHS_A_READ
     history: list[Epoch] = []
     with training_mode(device):
-        trainer = prepare(counts, prior, settings, device)
+        trainer = prepare(counts, prior, settings, device, start)
         while left := settings.epochs - len(history):
             rows = torch.stack([trainer.epoch() for _ in range(min(stride, left))]).tolist()
             for reconstruction, sparsity, lambda_a, lambda_c in rows:
@@ -83,7 +91,11 @@ def train(
 
 
 def prepare(
-    counts: csr_array, prior: np.ndarray, settings: Settings, device: torch.device
+    counts: csr_array,
+    prior: np.ndarray,
+    settings: Settings,
+    device: torch.device,
+    start: Members = (),
 ) -> Trainer:
     """The network, objective and optimiser that `settings.training` names, on `device`."""
     (m, k), n = counts.shape, settings.themes
@@ -99,14 +111,30 @@ def prepare(
     else:
         # The gain lets n rows of attention carry the mass of m sentences.
         gain, scale, penalty = float(w.sum()) / n, 1 / target_square, settings.lambda_s / n
-        _start_from_themes(network, target, gain)
+        _start_from_themes(network, target, gain, start)
     network.to(device)
     weights = torch.tensor(w, device=device)
     objective = Objective(
-        SparseMatrix.of(x, device), weights, weights.log(), target_square, gain, scale, penalty
+        SparseMatrix.of(x, device),
+        weights,
+        weights.log() + _pull(start, m, device),
+        target_square,
+        gain,
+        scale,
+        penalty,
     )
     step = adadelta(list(network.parameters()), clip=10) if is_paper else _adam(network)
     return Trainer(network, objective, step)
+
+
+def _pull(start: Members, size: int, device: torch.device) -> Tensor | float:
+    """Added to each theme's scores for its own sentences, so that it does not drift."""
+    if not start:
+        return 0.0
+    pull = torch.zeros(len(start), size, dtype=torch.float32, device=device)
+    for row, sentences in enumerate(start):
+        pull[row, list(sentences)] = 6
+    return pull
 
 
 def _shape(terms: int, settings: Settings) -> Shape:
@@ -143,11 +171,15 @@ def _scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
 
 
 @torch.no_grad()
-def _start_from_themes(network: Network, target: csr_array, gain: float) -> None:
-    """Start the output bias at the themes that NMF finds. From a random start the themes would
-    copy each other, and differ from seed to seed."""
-    w, h = factorise(target, network.shape.themes)
-    themes = torch.from_numpy(h * w.sum(axis=1, keepdims=True) / gain)
+def _start_from_themes(network: Network, target: csr_array, gain: float, start: Members) -> None:
+    """Start the output bias at the given themes, or at those that NMF finds. From a random start
+    the themes would copy each other, and differ from seed to seed."""
+    if start:
+        means = [target[list(sentences)].mean(axis=0) for sentences in start]
+        themes = torch.from_numpy(np.array(means, np.float32))
+    else:
+        w, h = factorise(target, network.shape.themes)
+        themes = torch.from_numpy(h * w.sum(axis=1, keepdims=True) / gain)
     network.b_s.copy_(themes.clamp(0.0067, 0.9).logit())
     network.w_hs.zero_()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from casum.analysis.topic import Topic
 from casum.errors import InputError
 from casum.languages.parse import Flaw, Parse, Reading, Tense
 from casum.languages.wording import Wording
@@ -15,6 +16,7 @@ from casum.selection.task import Task
 _SHORTLIST = 42
 _MOST_ROUNDS = 6
 _DEEPEST_NEED = 3
+_SHORTEST_SPOKEN = 9  # words
 _FEW = 4
 """Of so few documents, none can be spared."""
 _SAME_WORDS = 0.9
@@ -29,26 +31,33 @@ class Candidate:
     """Those that ε, the user's choices and readability allow, and that fit the budget."""
 
 
-def word_count(wording: Wording) -> int:
-    return wording.text.count(" ") + 1
+def word_count(topic: Topic, sentence: int, wording: Wording) -> int:
+    """With its speaker's name."""
+    return wording.text.count(" ") + 1 + int(topic.name_lengths[sentence])
 
 
-def shortlist(task: Task, worth: np.ndarray, needs: Needs | None = None) -> list[Candidate]:
+def shortlist(
+    task: Task, worth: np.ndarray, needs: Needs | None = None, wanted: Iterable[int] = ()
+) -> list[Candidate]:
     """The pinned sentences, then the best by `worth` that read well. Never empty.
 
     With `needs`, it has the sentences that those need too. Without, none leans on the one before
     it. Only if nothing at all reads well are flawed sentences offered.
     """
+
+    def lengths(candidate: Candidate) -> list[int]:
+        return [word_count(task.topic, candidate.sentence, each) for each in candidate.wordings]
+
     budget = task.settings.words
     pinned = _read(task, sorted(task.pinned))
-    check_pins(sum(min(map(word_count, c.wordings)) for c in pinned), budget)
+    check_pins(sum(min(lengths(c)) for c in pinned), budget)
     ranked, size = _distinct(task, worth), max(_SHORTLIST, budget // 6)
     essential = [*task.answers, *(needs.latest if needs else ())]
-    asked = [sentence for part in task.query.parts for sentence in part[:4]]
+    asked = [*wanted, *(sentence for part in task.query.parts for sentence in part[:4])]
     tried: dict[int, Candidate] = {}
 
     def fits(sentence: int, wording: Wording, reading: Reading) -> bool:
-        return word_count(wording) <= budget
+        return word_count(task.topic, sentence, wording) <= budget
 
     def is_sound(sentence: int, wording: Wording, reading: Reading) -> bool:
         return _is_sound(task, sentence, wording, reading, sentence in essential)
@@ -61,7 +70,7 @@ def shortlist(task: Task, worth: np.ndarray, needs: Needs | None = None) -> list
         _take_in(task, needs, [*essential, *asked, *batch], tried)
         fitting = _keeping(tried.values(), fits)
         free = _keeping(fitting, is_free)
-        if len(batch) < size or sum(max(map(word_count, c.wordings)) for c in free) >= 2 * budget:
+        if len(batch) < size or sum(max(lengths(c)) for c in free) >= 2 * budget:
             break
     # Better a "tomorrow" than a summary that never says what happened.
     is_opened = any(task.topic.positions[c.sentence] == 0 for c in pinned + free)
@@ -83,7 +92,12 @@ def _is_sound(task: Task, sentence: int, wording: Wording, reading: Reading, vit
             return reading.flaw in (None, Flaw.RELATIVE_DATE)
         # What the newest issue no longer says may no longer hold, unless it simply happened.
         return not (reading.flaw or mentions) and reading.tense is Tense.PAST
-    excused = vital and reading.flaw is Flaw.RELATIVE_DATE
+    if topic.genre.spoken and (reading.leans_on or topic.lengths[sentence] < _SHORTEST_SPOKEN):
+        return False
+    # One meeting has one "today".
+    excused = (
+        vital or (topic.genre.spoken and len(topic.documents) == 1)
+    ) and reading.flaw is Flaw.RELATIVE_DATE
     return (not reading.flaw or excused) and not any(map(figures.updates, mentions))
 
 
@@ -120,6 +134,10 @@ def check_pins(words: int, budget: int) -> None:
 
 def nothing_fits(task: Task) -> InputError:
     topic = task.topic
+    if task.settings.since and not any(map(task.is_news, range(len(topic.sentences)))):
+        return InputError(
+            f"The documents since {task.settings.since} add nothing to the earlier ones."
+        )
     usable = [i for i in range(len(topic.sentences)) if task.is_usable(i)]
     if not usable:
         return InputError(
@@ -141,7 +159,7 @@ def _distinct(task: Task, worth: np.ndarray) -> Iterator[int]:
     seen = sorted(task.pinned)
     for index in order[cuttable[order]].tolist():
         alike = np.flatnonzero(vectors[seen] @ vectors[index] >= _SAME_WORDS).tolist()
-        if not any(task.facts.repeats(seen[at], index) for at in alike) and task.is_usable(index):
+        if not any(task.facts.repeats(seen[at], index) for at in alike) and task.is_news(index):
             seen.append(index)
             yield index
 

@@ -2,19 +2,15 @@
 
 import dataclasses
 
-from casum.analysis.topic import Topic
-from casum.languages.wording import Wording, reword
-from casum.models import STATIC
-from casum.notices import Kind, Notice
+from casum.languages.wording import reword
 from casum.registry import METHODS
 from casum.selection.answer import answers_in_context
-from casum.selection.candidates import check_pins, nothing_fits, word_count
+from casum.selection.candidates import check_pins, word_count
 from casum.selection.concepts import by_concepts
-from casum.selection.notices import notices
 from casum.selection.phrases import by_phrases
-from casum.selection.solver import OUT_OF_TIME
-from casum.selection.summary import Removal, Summary, SummarySentence
+from casum.selection.summary import Summary
 from casum.selection.task import Picks, Task
+from casum.selection.written import written
 
 
 def compose(task: Task) -> Summary:
@@ -25,14 +21,7 @@ def compose(task: Task) -> Summary:
         picks = dict(sorted(picks.items()))  # a topic's sentences are in order of date and position
     else:
         picks, in_time = by_concepts(dataclasses.replace(task, opening=answers_in_context(task)))
-    if not picks:
-        raise nothing_fits(task)
-    return Summary(
-        tuple(_traced(task.topic, index, wording) for index, wording in picks.items()),
-        tuple(found for pick in picks.items() for found in task.facts.figures.disagreements(*pick)),
-        (*notices(task, picks), *(() if in_time else [Notice(Kind.SOLVER, OUT_OF_TIME)])),
-        task.query.models or (STATIC,),
-    )
+    return written(task, picks, in_time)
 
 
 def _by_rank(task: Task) -> Picks:
@@ -41,13 +30,8 @@ def _by_rank(task: Task) -> Picks:
     pinned = sorted(task.pinned)
     check_pins(int(topic.lengths[pinned].sum()), left)
     for index in dict.fromkeys((*pinned, *task.salience.ranking)):
-        if index not in task.excluded and topic.lengths[index] <= left:
+        is_open = index not in task.excluded and task.is_open(index)
+        if (is_open or index in pinned) and topic.lengths[index] <= left:
             picks[index] = reword(topic.texts[index])
-            left -= word_count(picks[index])
+            left -= word_count(topic, index, picks[index])
     return dict(sorted(picks.items()))
-
-
-def _traced(topic: Topic, index: int, wording: Wording) -> SummarySentence:
-    kept = tuple(topic.locate(index, span) for span in wording.kept)
-    removed = tuple(Removal(topic.locate(index, cut.span), cut.reason) for cut in wording.cuts)
-    return SummarySentence(index, wording.text, kept, removed)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array, hstack
 
 from casum.analysis.topic import Topic
 from casum.languages.parse import Flaw, Tense
@@ -14,6 +15,7 @@ from casum.selection.lines import Line, lines_of, offers_of
 from casum.selection.needs import Need, Needs, Reason
 from casum.selection.ordering import lead_scores, reading_order
 from casum.selection.redundancy import conflicts
+from casum.selection.talk import statement_quality, talk_weights
 from casum.selection.task import Picks, Task
 from casum.selection.weights import concept_weights
 
@@ -22,6 +24,8 @@ Aim = tuple[Iterable[int], float]
 
 _FIGURE_CONCEPTS = 4
 _BEST_OF_A_PART = 4
+_WORDS_A_POINT = 15
+_MANY_SOURCES = 30
 _STALE_LOSS = {Tense.PRESENT: 0.5, Tense.OPEN: 0.7}
 """The share of its worth that a statement loses once later documents have failed to repeat it."""
 
@@ -29,12 +33,10 @@ _STALE_LOSS = {Tense.PRESENT: 0.5, Tense.OPEN: 0.7}
 def by_concepts(task: Task) -> tuple[Picks, bool]:
     """The chosen sentences in reading order, and whether the solver had time to finish."""
     topic, query, needs = task.topic, task.query, Needs(task)
-    salience = task.salience.sentences * (1 + _lateness(topic))
-    weights = concept_weights(topic, salience, query.relevance)
-    density = topic.concepts.held @ weights / np.sqrt(topic.lengths)
-    if topic.genre.in_issues:
-        density *= np.where(topic.days == topic.days.max(), 1, 0.01)
-    candidates = shortlist(task, density, needs)
+    weights, shares = _weights(task)
+    density = shares * (_held(topic) @ weights) / np.sqrt(topic.lengths)
+    points = _points(task)
+    candidates = shortlist(task, density, needs, points)
     lines = [line for candidate in candidates for line in lines_of(topic, candidate, needs)]
     offers, leads = offers_of(lines), lead_scores(task, lines, needs)
 
@@ -43,7 +45,7 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
     aims: list[Aim] = [
         (
             np.flatnonzero(leads >= 0.85 * leads.max()),
-            best / 100 if topic.genre.subjective else 2 * best,
+            2 * best if topic.genre.has_lead or topic.genre.in_issues else best / 100,
         ),
         (range(len(lines)), best / 100),  # something, even if no sentence holds a concept
         (
@@ -51,9 +53,13 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
             0 if query.answers else 10 * best,
         ),
         *_parts(task, lines, best),
+        *(([i for i, x in enumerate(lines) if x.sentence == key], 2 * best) for key in points),
         *_figures(task, lines),
         *_changes(task, lines, best),
-        *(([i], -_loss(task, needs, line) * values[i]) for i, line in enumerate(lines)),
+        *(
+            ([i], (shares[line.sentence] * (1 - _loss(task, needs, line)) - 1) * values[i])
+            for i, line in enumerate(lines)
+        ),
     ]
     for concept, (meeting, reward) in enumerate(aims, len(weights)):
         for index in meeting if reward else ():
@@ -63,6 +69,28 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
     chosen, in_time = _solve(task, offers, weights, conflicts(task, candidates), needs)
     ordered = reading_order(topic, [lines[i] for i in chosen], leads[chosen], task.opening)
     return {line.sentence: line.wording for line in ordered}, in_time
+
+
+def _weights(task: Task) -> tuple[np.ndarray, np.ndarray]:
+    """What each concept is worth, and how much of that each sentence is allowed."""
+    topic = task.topic
+    if topic.genre.spoken:
+        focus = (1 + 10 * task.query.relevance) / (1 + 10 * task.query.relevance.max())
+        return talk_weights(task), statement_quality(task) * focus
+    salience = task.salience.sentences * (1 + _lateness(topic))
+    is_old_issue = topic.genre.in_issues & (topic.days < topic.days.max())
+    # With no grammar to check it, a sentence is safest alone if it opens a paragraph.
+    paragraphs = np.array([sentence.paragraph for sentence in topic.sentences])
+    is_inner = (np.diff(paragraphs, prepend=-1) == 0) & (topic.positions > 0)
+    has_grammar = np.array([each.has_grammar for each in topic.languages])[topic.document_indices]
+    shares = np.where(is_old_issue, 0.1, 1) * np.where(is_inner & ~has_grammar, 0.6, 1)
+    return concept_weights(topic, salience, task.query.relevance), shares
+
+
+def _held(topic: Topic) -> csr_array:
+    """[sentences, concepts]. In talk, single stems are concepts too."""
+    pairs = topic.concepts.held
+    return hstack([pairs, topic.tokens.counts.sign()], "csr") if topic.genre.spoken else pairs
 
 
 def _lateness(topic: Topic) -> np.ndarray:
@@ -101,13 +129,21 @@ def _without(reason: Reason, needs: Iterable[Hashable]) -> frozenset[Hashable]:
 
 def _loss(task: Task, needs: Needs, line: Line) -> float:
     topic = task.topic
-    if line.sentence in task.answers:
+    if line.sentence in task.answers or topic.genre.in_issues or topic.genre.spoken:
         return 0
-    if topic.genre.in_issues:
-        return 0.8 * (topic.days[line.sentence] < topic.days.max())
     if needs.is_stale(line.sentence, line.reading):
         return _STALE_LOSS[line.reading.tense]
     return 0.5 * (line.reading.flaw is Flaw.RELATIVE_DATE)
+
+
+def _points(task: Task) -> list[int]:
+    """Of many opinions, the commonest words are "I love it". These make distinct points, and
+    include complaints."""
+    topic, count = task.topic, task.settings.words // _WORDS_A_POINT
+    if not topic.genre.subjective or topic.sources.max() < _MANY_SOURCES or count < 4:
+        return []
+    themes = () if task.answers else task.analysis.themes(min(count, 30), device=None).themes
+    return [theme.sentences[0] for theme in themes if task.is_news(theme.sentences[0])]
 
 
 def _parts(task: Task, lines: list[Line], best: float) -> Iterator[Aim]:

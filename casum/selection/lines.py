@@ -20,6 +20,7 @@ class Line:
 
     sentence: int
     wording: Wording
+    words: int
     reading: Reading
     concepts: frozenset[int]
     says: frozenset[str]
@@ -40,9 +41,19 @@ def lines_of(topic: Topic, candidate: Candidate, needs: Needs) -> Iterator[Line]
         region = np.searchsorted(np.ravel(wording.kept), starts, side="right")
         kept = region % 2 == 1
         held = concepts[kept[:-1] & (region[:-1] == region[1:]) & (concepts >= 0)]
+        if topic.genre.spoken:
+            held = np.append(held, stems[kept] + topic.concepts.held.shape[1])
         says = frozenset(topic.tokens.names[stem] for stem in stems[kept].tolist())
         own = needs.of(index, wording, reading)
-        yield Line(index, wording, reading, frozenset(held.tolist()), says, own)
+        yield Line(
+            index,
+            wording,
+            word_count(topic, index, wording),
+            reading,
+            frozenset(held.tolist()),
+            says,
+            own,
+        )
 
 
 def offers_of(lines: list[Line]) -> list[Offer]:
@@ -53,7 +64,7 @@ def offers_of(lines: list[Line]) -> list[Offer]:
     return [
         Offer(
             line.sentence,
-            word_count(line.wording),
+            line.words,
             line.concepts,
             line.needs,
             frozenset(need for need in wanted[line.sentence] if line.meets(need)),

@@ -113,9 +113,18 @@ class Needs:
         for name in reading.surnames:
             if holders := self._facts.full_names(name, sentence):
                 yield Need(Reason.ANTECEDENT, holders, topic.language.stem([name])[0][0])
-        # Every issue of a series takes the same things as known.
-        for noun in () if topic.genre.in_issues else sorted(reading.nouns):
-            yield self._introduction(sentence, noun, previous)
+        for noun in sorted(reading.nouns):
+            need = self._introduction(sentence, noun, previous)
+            # What an issue of a series never introduces, its readers know from the others.
+            if topic.genre.spoken and (need.stem or topic.is_common(noun)):
+                continue  # those present know "the budget"
+            if not topic.genre.in_issues or (need.stem and not self._is_in_every_issue(noun)):
+                yield need
+
+    def _is_in_every_issue(self, noun: str) -> bool:
+        topic = self._topic
+        users = topic.document_indices[topic.tokens.holders(topic.tokens.stems[noun])]
+        return len(set(users.tolist())) == len(topic.documents)
 
     def _introduction(self, sentence: int, noun: str, previous: tuple[int, ...]) -> Need:
         """For "the trial": its document's first word of a trial, or else the sentence before."""
@@ -127,7 +136,7 @@ class Needs:
         # Once the opening has said what happened, "the quake" is that.
         if topic.is_common(noun) and (self._facts.is_one_story or sentence in openings):
             return Need(Reason.ANTECEDENT, (*openings, *earlier))
-        if set(earlier[:1]) & set(openings):
+        if set(earlier[:1]) & set(openings) and topic.genre.has_lead:
             return Need(Reason.ANTECEDENT, openings)
         if earlier:
             return Need(Reason.ANTECEDENT, tuple(earlier), noun)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from casum.analysis.search import Confidence, advice
 from casum.notices import Kind, Notice
+from casum.reading.language import language_name
 from casum.registry import METHODS
 from casum.selection.task import Picks, Task
 
@@ -11,7 +12,24 @@ from casum.selection.task import Picks, Task
 def notices(task: Task, picks: Picks) -> Iterator[Notice]:
     yield from (Notice(Kind.QUERY, text) for text in _about_the_query(task, picks))
     yield from (Notice(Kind.RELATIVE_DATE, text) for text in _relative_dates(task, picks))
-    if task.topic.genre.own_subjects and not task.salience.ranking and _has_teams(task, picks):
+    if plain := sorted({each.code for each in task.topic.languages if not each.has_grammar}):
+        yield Notice(
+            Kind.LANGUAGE,
+            f"Sentences in {', '.join(map(language_name, plain))} are printed whole, and matched "
+            "by shared stems. The checks on pronouns, revised figures and denials know only English.",
+        )
+    if task.settings.since and (undated := sum(not each.day for each in task.topic.documents)):
+        yield Notice(Kind.SHAPE, f"Documents with no date of their own are left out: {undated:,}.")
+    if any(block and block.recognised for block in map(task.topic.block_of, picks)):
+        yield Notice(
+            Kind.RECOGNISED, "Some sentences were recognised from scans, and may be misread."
+        )
+    if (
+        task.settings.by == "list"
+        and task.topic.genre.own_subjects
+        and not task.salience.ranking
+        and _has_teams(task, picks)
+    ):
         yield Notice(Kind.SPEAKERS, "“We” is each sentence's own source, and not one team.")
 
 
@@ -40,7 +58,9 @@ def _about_the_query(task: Task, picks: Picks) -> Iterator[str]:
 
 
 def _relative_dates(task: Task, picks: Picks) -> Iterator[str]:
-    for index, wording in picks.items() if not task.topic.genre.subjective else ():
+    genre = task.topic.genre
+    is_placed = genre.subjective or genre.spoken or task.settings.by == "date"
+    for index, wording in () if is_placed else picks.items():
         if day := task.analysis.relative_times.search(wording.text):
             document = task.topic.document_of(index)
             dated = f"is dated {document.date}" if document.date else "has no date"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from casum.analysis.topic import Topic
-from casum.selection.candidates import word_count
 from casum.selection.lines import Line
 from casum.selection.needs import Needs
 from casum.selection.task import Task
@@ -19,6 +18,8 @@ def lead_scores(task: Task, lines: Sequence[Line], needs: Needs) -> np.ndarray:
     made of the words that the sources open with, and gives a figure, above all a death toll.
     A series opens with what has changed the most."""
     topic, tokens = task.topic, task.topic.tokens
+    if topic.genre.spoken:  # in the order that it was said
+        return np.ones(len(lines))
     if topic.genre.in_issues and needs.latest:
         return np.array([float(line.sentence in needs.latest) for line in lines])
     salience = task.salience.sentences / task.salience.sentences.max()
@@ -30,7 +31,7 @@ def lead_scores(task: Task, lines: Sequence[Line], needs: Needs) -> np.ndarray:
     def score(line: Line) -> float:
         stems = sorted(tokens.stems[stem] for stem in line.says)
         score = 1e-6 + sum(central[stem] for stem in stems)
-        score *= np.sqrt(salience[line.sentence] / (word_count(line.wording) + 10))
+        score *= np.sqrt(salience[line.sentence] / (line.words + 10))
         if topic.genre.has_lead:
             score /= 1 + 4 * lateness.get(topic.days[line.sentence], 0)
             score *= 1 if topic.positions[line.sentence] == 0 else 0.7

@@ -39,7 +39,7 @@ def by_phrases(task: Task) -> tuple[Picks, bool]:
         units = _units(topic, candidate, weight * frequency)
         versions = {
             Version(
-                word_count(wording),
+                word_count(topic, candidate.sentence, wording),
                 frozenset(unit for p, unit in units.items() if not _prints(wording, p.span)),
             ): wording
             for wording in _wordings(task, candidate)
@@ -78,7 +78,7 @@ def _eligible(task: Task, candidates: list[Candidate]) -> list[Candidate]:
 
 def _coarse(candidate: Candidate) -> Wording:
     """§2.3.1: without every marked block whose salience is under ε, as far as the guards allow."""
-    return min(candidate.wordings, key=lambda wording: (word_count(wording), len(wording.text)))
+    return min(candidate.wordings, key=lambda wording: (wording.text.count(" "), len(wording.text)))
 
 
 def _phrases(candidate: Candidate) -> list[Phrase]:

@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from casum.analysis.disagreement import Disagreement
+from casum.analysis.themes import Side
 from casum.document import Span
 from casum.models import STATIC
 from casum.notices import Notice
@@ -54,9 +55,25 @@ class SummarySentence:
 
 
 @dataclass(frozen=True)
+class Section:
+    title: str
+    """A date, a document's title, or the topic's own terms."""
+    date: str | None
+    """Under `by="date"`, its first day."""
+    lines: tuple[int, ...]
+    """Indices into the summary. The first is the key sentence."""
+    documents: tuple[int, ...]
+    """Those that are counted under it."""
+    sentences: tuple[int, ...] = ()
+    """Under `by="theme"`, the sentences that make its point."""
+    side: Side | None = None
+
+
+@dataclass(frozen=True)
 class Summary:
     sentences: tuple[SummarySentence, ...]
     disagreements: tuple[Disagreement, ...] = ()
     notices: tuple[Notice, ...] = ()
     models: tuple[str, ...] = (STATIC,)
     """Those that had a say in it."""
+    sections: tuple[Section, ...] = ()

@@ -1,14 +1,18 @@
 """Everything that a selection works from, with the user's choices matched to sentences."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from casum.analysis.analysis import Analysis
 from casum.analysis.facts import Facts
 from casum.analysis.query import Query
 from casum.analysis.topic import Topic
 from casum.document import Span
+from casum.errors import InputError
 from casum.languages.parse import Parse, Reading
 from casum.languages.wording import Cut, Wording
 from casum.registry import METHODS
@@ -30,6 +34,8 @@ class Task:
     choices: Choices
     opening: tuple[int, ...] = ()
     """Sentences that must be printed, and first."""
+    among: np.ndarray | None = None
+    """If given, marks the only sentences that may be printed."""
 
     def __post_init__(self) -> None:
         self.analysis.device = self.settings.device
@@ -49,7 +55,8 @@ class Task:
     @cached_property
     def _held(self) -> frozenset[int]:
         places = (*self.choices.pinned, *self.choices.restored)
-        return sentences_at(self.topic, places) - self.excluded
+        held = sentences_at(self.topic, places) - self.excluded
+        return frozenset(i for i in held if self.among is None or self.among[i])
 
     @cached_property
     def query(self) -> Query:
@@ -60,7 +67,7 @@ class Task:
     @cached_property
     def answers(self) -> list[int]:
         """The few sentences that answer a narrow query, the best first."""
-        return [i for i in self.query.answers if i not in self._unwanted]
+        return [i for i in self.query.answers if i not in self._unwanted and self.is_open(i)]
 
     @property
     def facts(self) -> Facts:
@@ -70,13 +77,37 @@ class Task:
     def word_salience(self) -> dict[str, float]:
         return dict(zip(self.salience.terms, self.salience.words.tolist(), strict=True))
 
+    def is_open(self, sentence: int) -> bool:
+        """Whether it is in the part of the topic that is being summarised."""
+        is_among = self.among is None or self.among[sentence]
+        return bool(is_among and self.topic.days[sentence] >= self.first_day)
+
     def is_usable(self, sentence: int) -> bool:
         """Whether it may be offered at all, before anything is known of its grammar."""
         return (
-            sentence not in self._unwanted
+            self.is_open(sentence)
+            and sentence not in self._unwanted
             and not self.topic.sentences[sentence].quoted
-            and not self.facts.is_superseded(sentence)
+            and (self.settings.by in ("date", "document") or not self.facts.is_superseded(sentence))
         )
+
+    def is_news(self, sentence: int) -> bool:
+        """Whether it is usable, and is not known from the documents before `since`."""
+        return self.is_usable(sentence) and not self.facts.was_told(sentence, self.first_day)
+
+    @cached_property
+    def first_day(self) -> int:
+        """`since`, as `Topic.days` counts."""
+        if not self.settings.since:
+            return 0
+        day = datetime.date.fromisoformat(self.settings.since).toordinal()
+        if day > self.topic.days.max():
+            dates = [each.date or "" for each in self.topic.documents if each.day]
+            there = f"The last is dated {max(dates)}" if dates else "None has a date of its own"
+            raise InputError(
+                f"No document is from {self.settings.since} or later (--since). {there}."
+            )
+        return day
 
     def is_kept_by_user(self, sentence: int, cut: Cut) -> bool:
         """A pinned sentence loses only the words that it had lost when it was pinned."""

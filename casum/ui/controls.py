@@ -17,7 +17,18 @@ _EPSILONS = (0.0, 0.01, 0.1, 0.4, 0.9)
 _SPARSITIES = (0.001, 0.01, 0.05, 0.07, 0.1, 0.15)
 _RAW_EPSILONS = (0.0, 0.002, 0.003, 0.004, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 1.0)
 _LONGEST = 800
-_FOR_EVERY_METHOD = {"genre", "preset", "method", "selection", "parser", "seed", "solver_seconds"}
+_FOR_EVERY_METHOD = {
+    "genre",
+    "by",
+    "since",
+    "language",
+    "preset",
+    "method",
+    "selection",
+    "parser",
+    "seed",
+    "solver_seconds",
+}
 
 
 def bound(
@@ -87,6 +98,8 @@ def field(project: Project, name: str) -> None:
         if name == "device":
             menu = tuple(dict.fromkeys(["auto", *available_devices(), settings.device]))
         st.selectbox(disabled=unused, **_for(project, name, menu=menu))
+    elif option.kind is str:
+        st.text_input(**_for(project, name))
     else:
         low, high, step = (option.kind(limit) for limit in (option.low, option.high, 1))
         st.number_input(

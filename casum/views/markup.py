@@ -13,7 +13,7 @@ from casum.analysis.disagreement import Figure
 from casum.result import Result
 from casum.selection.summary import SummarySentence
 from casum.views.measures import document_shares, scaled, theme_shares
-from casum.views.wording import count, day, headline, theme_name
+from casum.views.wording import count, day, headline, theme_name, time_of
 
 STYLE = files("casum.views").joinpath("style.css").read_text(encoding="utf-8")
 _MOST_SIMILAR = 4
@@ -21,7 +21,9 @@ _MOST_BARS = 12
 
 
 def tag(name: str, style: str, *inner: str) -> str:
-    return f'<{name} class="{style}">{"".join(inner)}</{name}>'
+    # Users' text finds its own direction, so that Arabic and Hebrew read from the right.
+    direction = ' dir="auto"' * ("prose" in style or "passage" in style or style == "title")
+    return f'<{name} class="{style}"{direction}>{"".join(inner)}</{name}>'
 
 
 def caption(text: str) -> str:
@@ -39,15 +41,23 @@ def button(label: str, action: str, on: object, help: str, style: str = "tool") 
 
 def link(sentence: int, inner: str, style: str) -> str:
     asks = f'href="#s{sentence}" data-do="open" data-on="{sentence}"'
-    return f'<a class="{style}" {asks}>{inner}</a>'
+    return f'<a class="{style}" dir="auto" {asks}>{inner}</a>'
 
 
 def source(result: Result, sentence: int) -> str:
     """A sentence's document and date."""
     found = result.sentences[sentence]
     document = result.documents[found.document]
-    cited = f"{document.place(found.span[0])} · {day(document)}"
+    block = result.topic.block_of(sentence)
+    scanned = "recognised text" * bool(block and block.recognised)
+    facts = (document.place(found.span[0]), day(document), time_of(result, sentence), scanned)
+    cited = " · ".join(filter(None, facts))
     return f'<span class="source" title="{escape(headline(document))}">{escape(cited)}</span>'
+
+
+def speaker(result: Result, sentence: int) -> str:
+    name = result.sentences[sentence].speaker
+    return f'<b class="speaker">{escape(name)}:</b> ' if name else ""
 
 
 def bracketed(result: Result, line: SummarySentence, restorable: bool = False) -> str:
@@ -83,7 +93,11 @@ def quotes(result: Result, sentences: Iterable[int]) -> str:
 
 
 def quote(result: Result, sentence: int, inner: str) -> str:
-    return link(sentence, tag("span", "prose", inner) + source(result, sentence), "quote")
+    return link(
+        sentence,
+        tag("span", "prose", speaker(result, sentence), inner) + source(result, sentence),
+        "quote",
+    )
 
 
 def figure(result: Result, found: Figure) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from casum.views.wording import cautions, day, provenance, reference, spans_days
+from casum.views.wording import cautions, day, needs_dates, provenance, reference, time_of
 
 if TYPE_CHECKING:
     from casum.analysis.disagreement import Disagreement
@@ -32,14 +32,22 @@ class Outline:
         # A source's own "[5]" must not pass for the fifth source.
         has_own = any(_OWN_CITATION.search(result.topic.texts[i]) for i in cited)
         self._label = "source " * has_own
-        self._dated = spans_days(result)
+        self._dated = needs_dates(result)
 
     @property
-    def lines(self) -> list[CitedLine]:
-        return [
-            CitedLine(line.text, self._cite(line.sentence), self._place(line.sentence, self._dated))
-            for line in self._result.summary
+    def sections(self) -> list[tuple[str, list[CitedLine]]]:
+        """Each heading and its lines. A flat summary is one section with no heading."""
+        result = self._result
+        lines = [
+            CitedLine(
+                result.spoken(line),
+                self._cite(line.sentence),
+                self._place(line.sentence, self._dated),
+            )
+            for line in result.summary
         ]
+        found = [(result.heading(each), [lines[i] for i in each.lines]) for each in result.sections]
+        return found or [("", lines)]
 
     @property
     def lists(self) -> dict[str, list[str]]:
@@ -87,4 +95,7 @@ class Outline:
     def _place(self, sentence: int, dated: bool) -> str:
         document = self._result.topic.document_of(sentence)
         page = document.page(self._result.sentences[sentence].span[0])
-        return ", ".join([day(document)] * dated + [f"page {page}"] * bool(page))
+        time = time_of(self._result, sentence)
+        return ", ".join(
+            [day(document)] * dated + [time] * bool(time) + [f"page {page}"] * bool(page)
+        )

@@ -6,7 +6,7 @@ import docx
 
 from casum.analysis.topic import Topic
 from casum.result import Result
-from casum.views.exports import CSV_COLUMNS
+from casum.views.tables import CSV_COLUMNS, ROWS_COLUMNS
 from casum.views.wording import MADE_BY
 
 
@@ -19,9 +19,20 @@ def is_export(data: bytes, result: Result) -> bool:
         except Exception:  # python-docx's errors share no base class
             return False
     text = data.decode(errors="replace")
-    if text.startswith(('{"format": ', ",".join(CSV_COLUMNS))) or MADE_BY in text:
+    if (
+        text.startswith(('{"format": ', ",".join(CSV_COLUMNS), ",".join(ROWS_COLUMNS)))
+        or MADE_BY in text
+    ):
         return True
-    return all(_has_source(line, result.topic) for line in text.splitlines() if line)
+    # In a briefing, each block opens with a heading. A speaker's name is no word of a sentence.
+    blocks = [block.splitlines() for block in text.split("\n\n")]
+    is_headed = all(len(block) > 1 for block in blocks) and (
+        len(blocks) > 1 or bool(result.sections)
+    )
+    speakers = tuple({f"{each.speaker}: " for each in result.sentences if each.speaker})
+    lines = (line for block in blocks for line in block[is_headed:] if line)
+    said = (line.partition(": ")[2] if line.startswith(speakers) else line for line in lines)
+    return all(_has_source(line, result.topic) for line in said)
 
 
 def _has_source(line: str, topic: Topic) -> bool:

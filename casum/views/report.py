@@ -1,5 +1,6 @@
 """One self-contained HTML page. It has no scripts and loads nothing, so it is safe to send on."""
 
+import functools
 from collections.abc import Iterator
 from html import escape
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from casum.notices import as_lines
 from casum.result import Result
-from casum.views import markup
+from casum.selection.summary import SummarySentence
+from casum.views import markup, sections
 from casum.views.markup import caption, heading, link, tag
 from casum.views.measures import (
     MOST_BOUNDARIES,
@@ -43,7 +45,7 @@ def report(result: Result) -> str:
         '<h1 id="summary">Summary</h1>',
         caption(f"{provenance(result)} Click a sentence to see it in its source."),
         *map(caption, cautions(result)),
-        *_sentences(result),
+        sections.laid_out(result, functools.partial(_card, result)),
         *_figures(result),
         "<h2>Why these sentences</h2>",
         markup.contributions(result),
@@ -71,17 +73,14 @@ def report(result: Result) -> str:
     return _PAGE.format(style=markup.STYLE, body="\n".join(body))
 
 
-def _sentences(result: Result) -> list[str]:
-    cards = []
-    for line in result.summary:
-        i, details = line.sentence, markup.evidence(result, line.sentence)
-        if line.removed:
-            removals = tag("p", "prose", markup.bracketed(result, line))
-            details = heading("What was removed") + removals + details
-        about = f"<summary>{markup.source(result, i)}{markup.dispute_mark(result, i)}</summary>"
-        text = link(i, escape(line.text), "prose")
-        cards.append(tag("div", "card", text, f"<details>{about}{details}</details>"))
-    return cards
+def _card(result: Result, line: SummarySentence) -> str:
+    i, details = line.sentence, markup.evidence(result, line.sentence)
+    if line.removed:
+        removals = tag("p", "prose", markup.bracketed(result, line))
+        details = heading("What was removed") + removals + details
+    about = f"<summary>{markup.source(result, i)}{markup.dispute_mark(result, i)}</summary>"
+    text = link(i, markup.speaker(result, i) + sections.with_changes(result, line), "prose")
+    return tag("div", "card", text, f"<details>{about}{details}</details>")
 
 
 def _figures(result: Result) -> Iterator[str]:

@@ -41,9 +41,20 @@ def day(document: Document) -> str:
     return f"{made}{date.day} {date:%b %Y}"
 
 
-def spans_days(result: "Result") -> bool:
-    """Whether a reader needs each sentence's date to place it."""
-    return len({document.date for document in result.documents} - {None}) > 1
+def needs_dates(result: "Result") -> bool:
+    """Whether a reader needs each sentence's date to place it: the documents span more than a day,
+    and the headings don't give it."""
+    documents, sections = result.documents, result.sections
+    is_headed = result.settings.by == "date" and all(
+        documents[i].date == each.date for each in sections for i in each.documents if each.date
+    )
+    return len({document.date for document in documents} - {None}) > 1 and not is_headed
+
+
+def time_of(result: "Result", sentence: int) -> str:
+    """When it was said or sent, if its source says."""
+    block = result.topic.block_of(sentence)
+    return (block and block.time) or ""
 
 
 def headline(document: Document) -> str:
@@ -67,13 +78,21 @@ def cautions(result: "Result") -> tuple[str, ...]:
 
 
 def theme_name(result: "Result", theme: int) -> str:
+    if (
+        result.settings.by == "theme"
+        and result.settings.training != "paper"
+        and result.salience.epochs
+        and theme < len(result.sections)
+    ):
+        return result.sections[theme].title
     return ", ".join(term.term for term in result.theme_terms(theme)[:3])
 
 
 def describe(settings: dict[str, Any]) -> str:
     """Settings by their labels: "Length in words: 100 · Seed: 2"."""
     shown = {None: "learned", "": "none"}
-    return " · ".join(f"{OPTIONS[k].label}: {shown.get(v, v)}" for k, v in settings.items())
+    values = {k: " and ".join(v) if isinstance(v, tuple) else v for k, v in settings.items()}
+    return " · ".join(f"{OPTIONS[k].label}: {shown.get(v, v)}" for k, v in values.items())
 
 
 def describe_choices(choices: "Choices") -> str:
@@ -99,8 +118,8 @@ def differences(request: "Request", other: "Request") -> str:
 def command(paths: Iterable[str], settings: dict[str, Any]) -> str:
     words = ["casum", "summarize", *(f"./{p}" if p.startswith("-") else p for p in paths)]
     for name, value in settings.items():
-        text = str(value)
-        words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
+        for text in value if isinstance(value, tuple) else [str(value)]:
+            words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
     return shlex.join(words)
 
 

@@ -7,7 +7,6 @@ a sentence may not.
 import re
 from collections.abc import Iterator
 
-from casum import limits
 from casum.document import Span
 from casum.languages.english.words import (
     MONTH_ABBREVIATIONS,
@@ -17,7 +16,7 @@ from casum.languages.english.words import (
     verbs,
     word_set,
 )
-from casum.languages.punctuation import BARE_NOTE, NOTE_MARK
+from casum.languages.punctuation import BARE_NOTE, NOTE_MARK, bounded
 
 _NEVER_LAST = word_set("mr mrs ms messrs mme mlle e.g i.e eg ie cf viz vs v")
 # Abbreviations only when capitalised: several are words too.
@@ -101,9 +100,9 @@ def sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of the paragraph text[start:end], which has no outer whitespace."""
     for stop in _STOP.finditer(text, start, end):
         if _ends_sentence(text, start, stop, end):
-            yield from _bounded(text, start, stop.end("close"))
+            yield from bounded(text, start, stop.end("close"))
             start = stop.end()
-    yield from _bounded(text, start, end)
+    yield from bounded(text, start, end)
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], end: int) -> bool:
@@ -221,17 +220,3 @@ def _ends_at_abbreviation(word: str, ahead: re.Match[str], opening: str) -> bool
 
 def _is_initial(ahead: re.Match[str]) -> bool:
     return len(ahead[1]) == 1 and ahead[2].startswith(".")
-
-
-def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
-    """The span itself, or pieces of it cut at the best places if it is absurdly long."""
-    while end - start > limits.SENTENCE_CHARACTERS:
-        piece = text[start : start + limits.SENTENCE_CHARACTERS]
-        cuts = (piece.rfind(mark, len(piece) // 4) for mark in ("; ", "\n", ", ", " "))
-        piece = piece[: next((cut + 1 for cut in cuts if cut > 0), None)]
-        yield start, start + len(piece.rstrip())
-        start += len(piece)
-        while start < end and text[start].isspace():
-            start += 1
-    if start < end:
-        yield start, end

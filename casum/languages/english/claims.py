@@ -1,4 +1,4 @@
-"""Words that take a claim back, and words that count from the day of writing."""
+"""Words that mark a claim or take it back, and words that count from the day of writing."""
 
 import re
 from collections.abc import Container
@@ -15,6 +15,13 @@ _REFUTING = (
 )
 _NEGATING = word_set("no not never none neither nothing")
 _CLAUSE_END = re.compile(r"[,;:]|\b(?:and|but|because|after)\b")
+
+KEY_HEADINGS = sorted(
+    word_set("findings results conclusion cause decision actions recommendations")
+)
+
+DECISIONS = sorted(word_set("decided agreed approved voted announced raised recommend plan need"))
+FILLERS = word_set("yeah okay oh um uh mm hmm like think know mean thing things gonna right guess")
 
 _DAY = (
     r"(?<!USA )today|yesterday|tomorrow|tonight|last night"
@@ -33,13 +40,16 @@ _PERIODS = {
 
 def find_denial(sentence: str) -> Denial | None:
     words = {word.lower() for word in WORD.findall(sentence)}
-    if words & _REFUTING:
+    # In "..., contradicting earlier reports" the sentence names what it denies.
+    if any(not word.endswith("ing") for word in words & _REFUTING):
         return Denial(sentence, outright=True)
-    if words & _NEGATING or "n't" in sentence or "n’t" in sentence:
-        for clause in _CLAUSE_END.split(sentence):
-            if any(w in _NEGATING or w[-3:] in ("n't", "n’t") for w in clause.lower().split()):
-                return Denial(clause, outright=False)
-    return None
+    clauses = _CLAUSE_END.split(sentence) if any(map(is_negation, words)) else ()
+    negated = (clause for clause in clauses if any(map(is_negation, WORD.findall(clause))))
+    return next((Denial(clause, outright=False) for clause in negated), None)
+
+
+def is_negation(word: str) -> bool:
+    return word.lower() in _NEGATING or word.lower().endswith(("n't", "n’t"))
 
 
 def relative_times(periods: Container[str]) -> re.Pattern[str]:

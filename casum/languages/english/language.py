@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from casum.document import Span
-from casum.languages.english import claims, model, queries
+from casum.languages.english import claims, model, opinions, queries
 from casum.languages.english.boundaries import sentence_spans
 from casum.languages.english.parse import parse
 from casum.languages.english.quantities import find_quantities
@@ -22,8 +22,17 @@ _LONGEST_READ = 2000  # characters: beyond this it is no sentence, and spaCy's m
 class English(Language):
     code = "en"
     word = WORD
-    has_models = True
+    verdicts = opinions.VERDICTS
+    leanings = opinions.LEANINGS
+    decisions = claims.DECISIONS
+    fillers = claims.FILLERS
+    pointers = ("this", "these")
+    key_headings = claims.KEY_HEADINGS
+    has_models = has_grammar = True
     speech = dataclasses.replace(SPEECH, plural=re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b"))
+
+    def __reduce__(self) -> str:
+        return "ENGLISH"
 
     def sentences(self, text: str, start: int, end: int) -> Iterator[Span]:
         return sentence_spans(text, start, end)
@@ -41,6 +50,9 @@ class English(Language):
 
     def quantities(self, sentence: str) -> list[Quantity]:
         return find_quantities(sentence)
+
+    def is_negation(self, word: str) -> bool:
+        return claims.is_negation(word)
 
     def denial(self, sentence: str) -> Denial | None:
         return claims.find_denial(sentence)

@@ -119,6 +119,9 @@ class Reader:
         if finite.tag == "MD":
             return Tense.OPEN
         perfect = finite is not verb and finite.lower in ("has", "have") and verb.tag != "VBG"
+        # "has not been found", "has so far raised"
+        if perfect and any(w.dep == "neg" or w.lower in ("yet", "far") for w in own):
+            return Tense.PRESENT
         if finite.tag not in ("VBZ", "VBP") or perfect or verb.lower in REPORTING:
             return Tense.PAST
         # "plans to close", "is expected to rise", "is due to launch"

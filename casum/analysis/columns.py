@@ -1,0 +1,75 @@
+"""Filtering a table's rows by their other cells."""
+
+import contextlib
+import operator
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from casum.conditions import Condition, parse_condition
+from casum.document import Document
+from casum.errors import InputError
+from casum.reading.dates import find_stamp
+
+_NUMBER = re.compile(r"[$£€]?\s*([-+]?\d+(?:[.,]\d+)*)\s*(?:%|stars?|/ ?\d+|out of \d+.*)?")
+_MOST_LISTED = 12
+_COMPARISONS = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def as_number(cell: str) -> float | None:
+    """The number in "4", "4,5", "1,200", "4/5" or "4 stars"."""
+    if found := _NUMBER.fullmatch(cell.strip()):
+        digits = re.sub(r",(?=\d{3}\b)", "", found[1]).replace(",", ".")
+        with contextlib.suppress(ValueError):
+            return float(digits)
+    return None
+
+
+def column_names(documents: Sequence[Document]) -> list[str]:
+    return list(dict.fromkeys(name for document in documents for name, _ in document.columns))
+
+
+def filtered(documents: Sequence[Document], where: Sequence[str]) -> Sequence[Document]:
+    """The documents that meet every condition. One that lacks the column meets none."""
+    every = documents
+    for condition in map(parse_condition, where):
+        column = _named(condition.column, column_names(every))
+        cells = [dict(document.columns).get(column) for document in documents]
+        documents = [d for d, cell in zip(documents, cells, strict=True) if _meets(cell, condition)]
+        if not documents:
+            common = Counter(filter(None, cells)).most_common(_MOST_LISTED)
+            values = ", ".join(f"{cell[:40]} ({count:,})" for cell, count in sorted(common))
+            raise InputError(f"No row is left by the filter {condition}. {column} holds: {values}.")
+    return documents
+
+
+def _named(wanted: str, names: list[str]) -> str:
+    if not names:
+        raise InputError("A filter (--where) needs a table with more columns than its text.")
+    for name in sorted(names, key=lambda name: name != wanted):
+        if name.casefold().split() == wanted.casefold().split():
+            return name
+    raise InputError(f"There is no column {wanted!r} to filter by. Use: {', '.join(names[:40])}.")
+
+
+def _meets(cell: str | None, condition: Condition) -> bool:
+    if cell is None:
+        return False
+    compare, ordered = _COMPARISONS[condition.comparison], condition.comparison not in ("=", "!=")
+    own, wanted = as_number(cell), as_number(condition.value)
+    if wanted is not None and (own is not None or ordered):
+        return own is not None and compare(own, wanted)
+    text = " ".join(cell.casefold().split())
+    if re.fullmatch(r"\d{4}-\d\d(?:-\d\d)?", condition.value):
+        day = find_stamp(cell) or ""
+        return bool(day) and compare(day[: len(condition.value)], condition.value)
+    return (bool(text) or not ordered) and compare(
+        text, " ".join(condition.value.casefold().split())
+    )
