@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from casum.briefing.plan import Draft, Plan, by_worth
+from casum.briefing.plan import Draft, Plan, by_worth, change, is_shown
 from casum.selection.rounds import Pool
 from casum.selection.summary import Section
 from casum.selection.task import Task
@@ -24,13 +24,9 @@ _PERIODS: tuple[_Period, ...] = (
 
 def by_date(task: Task) -> Plan:
     documents = task.topic.documents
-    days = {n: datetime.date.fromordinal(d.day) for n, d in enumerate(documents) if d.day}
-    days = {n: day for n, day in days.items() if day.toordinal() >= task.first_day}
-    most = max(task.settings.words // _WORDS_A_SECTION, 3)
-    start_of, title = next(
-        (period for period in _PERIODS if len(set(map(period[0], days.values()))) <= most),
-        _PERIODS[-1],
-    )
+    shown = [n for n in range(len(documents)) if is_shown(task, n)]
+    days = {n: datetime.date.fromordinal(documents[n].day) for n in shown if documents[n].day}
+    start_of, title = _period(set(days.values()), max(task.settings.words // _WORDS_A_SECTION, 3))
     groups = defaultdict(list)
     for document, day in days.items():
         groups[start_of(day)].append(document)
@@ -38,9 +34,17 @@ def by_date(task: Task) -> Plan:
         Section(title.format(day), day.isoformat(), (), tuple(groups[day]))
         for day in sorted(groups)
     ]
-    if undated := [n for n, each in enumerate(documents) if not each.day and not task.first_day]:
+    if undated := [n for n in shown if n not in days]:
         sections.append(Section("Undated", None, (), tuple(undated)))
     return Plan([_draft(task, section) for section in sections])
+
+
+def _period(days: set[datetime.date], most: int) -> _Period:
+    """The shortest that makes at most `most` sections, or else the fewest. Never one that holds
+    every day, since that is no timeline."""
+    counts = {period: len(set(map(period[0], days))) for period in _PERIODS}
+    dividing = (period for period, count in counts.items() if count > 1)
+    return min(dividing, key=lambda period: max(counts[period], most), default=_PERIODS[0])
 
 
 def _draft(task: Task, section: Section) -> Draft:
@@ -52,7 +56,7 @@ def _news(task: Task, documents: frozenset[int]) -> Iterator[int]:
     topic, facts = task.topic, task.facts
     sentences = np.flatnonzero(np.isin(topic.document_indices, list(documents)))
     if topic.genre.in_issues:
-        worth = np.array([_change(task, i) for i in sentences.tolist()])
+        worth = np.array([change(task, i) for i in sentences.tolist()])
     else:
         is_opening = (topic.positions[sentences] == 0) & topic.genre.has_lead
         salience = task.salience.sentences
@@ -61,15 +65,3 @@ def _news(task: Task, documents: frozenset[int]) -> Iterator[int]:
         is_news = topic.genre.subjective or (topic.genre.has_lead and not topic.positions[sentence])
         if is_news or not facts.was_told(sentence, topic.days[sentence]):
             yield sentence
-
-
-def _change(task: Task, sentence: int) -> float:
-    """A figure that keeps changing comes first, and then what is most unlike the issue before."""
-    topic, facts = task.topic, task.facts
-    if any(len(facts.figures.differing(each)) > 1 for each in facts.figures.mentions(sentence)):
-        return 2 + facts.changes(sentence)
-    earlier = [i for i in facts.versions(sentence) if topic.is_later(sentence, i)][-1:]
-    known = set(topic.language.word.findall(topic.texts[earlier[0]])) if earlier else set()
-    words = topic.language.content_words(topic.texts[sentence])
-    # A changed list of names, as of those who attended, is the least of the news.
-    return sum(word not in known and word not in topic.names for word in words) / (len(words) + 5)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from casum.analysis.vectors import unit
-from casum.briefing.plan import Draft, Plan, by_worth
+from casum.briefing.plan import Draft, Plan, by_worth, change, is_shown
 from casum.document import BlockKind
 from casum.selection.rounds import Pool
 from casum.selection.summary import Section
@@ -25,7 +25,7 @@ def by_document(task: Task) -> Plan:
                 range(*topic.starts[number : number + 2]).__contains__,
             )
             for number, document in enumerate(topic.documents)
-            if document.day >= task.first_day
+            if is_shown(task, number)
         ]
     )
 
@@ -46,6 +46,8 @@ def _main_points(task: Task, number: int) -> Iterator[int]:
     worth *= [1 if "://" not in topic.texts[i] else 0.1 for i in sentences]
     first_paragraph = topic.sentences[sentences[0]].paragraph
     worth *= [2 if topic.sentences[i].paragraph == first_paragraph else 1 for i in sentences]
+    if topic.genre.in_issues:  # what is central to one issue is central to all
+        worth += [10 * change(task, i) for i in sentences.tolist()]
     worth[0] += 10 * topic.genre.has_lead
     yield from filter(task.is_news, by_worth(task, sentences, worth))
 

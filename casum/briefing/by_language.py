@@ -23,13 +23,13 @@ def by_language(task: Task, compose: Callable[[Task], Summary]) -> Summary:
         return compose(task)
     parts, failures, left = {}, {}, task.settings.words
     waiting = sorted(own, key=lambda code: own[code].sum())
+    pins = {code: sum(int(topic.lengths[i]) for i in task.pinned if own[code][i]) for code in own}
     for number, code in enumerate(waiting):
         share = own[code].sum() / sum(own[each].sum() for each in waiting[number:])
-        pinned = sum(topic.lengths[i] for i in task.pinned if own[code][i])
-        words = max(
-            int(share * left), min(_FEWEST_WORDS, left // (len(waiting) - number)), pinned, 1
-        )
-        settings = task.settings.revise(words=int(min(words, max(left, 1))))
+        fair = max(int(share * left), min(_FEWEST_WORDS, left // (len(waiting) - number)))
+        spare = left - sum(pins[each] for each in waiting[number + 1 :])
+        words = max(min(max(min(fair, spare), pins[code]), left), 1)
+        settings = task.settings.revise(words=words)
         try:
             parts[code] = compose(dataclasses.replace(task, settings=settings, among=own[code]))
             left -= sum(
@@ -37,9 +37,12 @@ def by_language(task: Task, compose: Callable[[Task], Summary]) -> Summary:
                 for s in parts[code].sentences
             )
         except InputError as error:
-            if pinned or (not parts and code == waiting[-1]):
+            if pins[code] or (not parts and code == waiting[-1]):
                 raise
-            failures[code] = f"Nothing in {language_name(code)} is in the summary. {error}"
+            failures[code] = (
+                f"Nothing in {language_name(code)} is in the summary, of whose length its share "
+                f"was {words}. {error}"
+            )
     whole = Summary((), notices=tuple(Notice(Kind.LANGUAGE, text) for text in failures.values()))
     for code, part in reversed(parts.items()):
         lines = tuple(range(len(whole.sentences), len(whole.sentences) + len(part.sentences)))

@@ -26,7 +26,7 @@ def by_theme(task: Task) -> Plan:
         raise InputError(
             "No two sources make the same point, so there are no themes. Use --by list."
         )
-    drafts = [_draft(task, theme) for theme in themes]
+    drafts = [_draft(task, theme) for theme in sorted(themes, key=lambda each: -each.support)]
     # A sentence that the user wants, and that no theme counts, stands alone.
     counted = {sentence for theme in themes for sentence in theme.sentences}
     for sentence in sorted(task.pinned - counted):
@@ -41,13 +41,14 @@ def by_theme(task: Task) -> Plan:
 def unthemed(task: Task, sections: Sequence[Section]) -> str:
     sources = task.topic.sources
     counted = {sources[i] for section in sections for i in section.sentences}
-    total = len(set(sources.tolist()))
-    return f"{total - len(counted):,} of {total:,} sources fall under none of these themes."
+    total = len(set(sources[task.topic.days >= task.first_day].tolist()))
+    since = f" since {task.settings.since}" * bool(task.settings.since)
+    return f"{total - len(counted):,} of {total:,} sources{since} fall under none of these themes."
 
 
 def _since(task: Task, theme: Theme) -> Theme:
-    recent = (i for i in theme.sentences if task.topic.days[i] >= task.first_day)
-    return Theme(tuple(recent), theme.support, theme.side)
+    recent = [i for i in theme.sentences if task.topic.days[i] >= task.first_day]
+    return Theme(tuple(recent), len(set(task.topic.sources[recent].tolist())), theme.side)
 
 
 def _draft(task: Task, theme: Theme) -> Draft:
@@ -66,7 +67,9 @@ def _draft(task: Task, theme: Theme) -> Draft:
     sided = (
         i for i in asked if polarity is None or i == members[0] or sign * polarity[i] > _PLAINLY
     )
-    return Draft(section, Pool(sided, _MOST_LINES), frozenset(members).__contains__)
+    # A new vote for an old opinion is news. A fact told again is not.
+    lines = sided if topic.genre.subjective else filter(task.is_news, sided)
+    return Draft(section, Pool(lines, _MOST_LINES), frozenset(members).__contains__)
 
 
 def _title(task: Task, sentences: Sequence[int]) -> str:
@@ -74,13 +77,15 @@ def _title(task: Task, sentences: Sequence[int]) -> str:
     topic, tokens = task.topic, task.topic.tokens
     spread = np.bincount(tokens.counts.indices, minlength=len(tokens.stems))
     sentiment, is_number = task.analysis.sentiment, [stem[0].isdigit() for stem in tokens.names]
-    is_verdict = sentiment.is_verdict & topic.genre.subjective
+    is_idle = sentiment.is_verdict & topic.genre.subjective
     is_empty = tokens.is_stop | is_number | (sentiment.is_product & topic.genre.subjective)
+    if topic.genre.spoken:
+        is_idle |= [word.lower() in topic.language.fillers for word in tokens.spellings]
     held: Counter[int] = Counter()
     for sentence in sentences:
         own = slice(*tokens.starts[sentence : sentence + 2])
         pairs = zip(tokens.ids[own].tolist(), tokens.spelled[own].tolist(), strict=True)
-        held.update(sorted({s for s, w in pairs if not (is_empty[s] or is_verdict[w])}))
+        held.update(sorted({s for s, w in pairs if not (is_empty[s] or is_idle[w])}))
     rarity = np.log1p(len(topic.sentences) / spread)
     shared = [stem for stem, count in held.items() if count >= max(held.values()) / 3]
     best = sorted(shared, key=lambda stem: -held[stem] * rarity[stem])[:_TITLE_TERMS]
