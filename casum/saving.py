@@ -35,6 +35,16 @@ from casum.spans import overlap
 FORMAT = 2
 _WORDS = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s,;:.!?]")
 _MODEL_KEYS = ("terms", "words", "themes", "layers", "epochs", "ranking")
+_OPTIONAL: dict[str, dict[str, Any]] = {
+    "documents": {"blocks": [], "date_source": None, "columns": [], "language": "en"},
+    "sentences": {"speaker": None},
+    "sections": {"date": None, "sentences": [], "side": None},
+    "disagreements": {"changed": False},
+    "skipped": {"kind": Kind.OTHER},
+    "cautions": {"kind": Kind.OTHER},
+}
+"""The keys that each list's entries may lack, and what they then mean. A new key belongs here, so
+that files saved before it still open."""
 
 
 def dump(result: Record) -> str:
@@ -80,7 +90,7 @@ def load(text: str | bytes, name: str = "The saved result") -> Record:
     try:
         saved = json.loads(text)
         if (version := saved["format"]) in range(1, FORMAT + 1):
-            return _result(_from_format_1(saved) if version == 1 else saved)
+            return _result(_with_defaults(_from_format_1(saved) if version == 1 else saved))
         _require(version > FORMAT, "its format is unknown")
     except (
         ArithmeticError,
@@ -126,18 +136,15 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
     ]
     return saved | {
         "choices": saved["choices"] | {"cuts": cuts},
-        "genre": None,
-        "models": [],
-        "sections": [],
-        "sentences": [each | {"speaker": None} for each in saved["sentences"]],
-        "disagreements": [each | {"changed": False} for each in saved["disagreements"]],
-        "documents": [
-            each | {"blocks": [], "date_source": None, "columns": [], "language": "en"}
-            for each in saved["documents"]
-        ],
-        "skipped": [each | {"kind": Kind.OTHER} for each in saved["skipped"]],
-        "cautions": [{"kind": Kind.OTHER, "text": text} for text in cautions],
+        "cautions": [{"text": text} for text in cautions],
     }
+
+
+def _with_defaults(saved: dict[str, Any]) -> dict[str, Any]:
+    whole = {"genre": None, "models": [], "sections": [], "cautions": []} | saved
+    for key, defaults in _OPTIONAL.items():
+        whole[key] = [defaults | entry for entry in whole[key]]
+    return whole
 
 
 def _result(saved: dict[str, Any]) -> Record:
@@ -189,9 +196,11 @@ def _section(entry: dict[str, Any], topic: Topic, lines: int) -> Section:
 
 
 def _block(entry: dict[str, Any], length: int) -> Block:
-    speaker, time, reason = (entry[k] and _text(entry[k]) for k in ("speaker", "time", "reason"))
+    speaker, time, reason = (
+        entry.get(k) and _text(entry[k]) for k in ("speaker", "time", "reason")
+    )
     span, depth = _span(entry["span"], (0, length)), _index(entry["depth"], 100)
-    recognised = bool(entry["recognised"])
+    recognised = bool(entry.get("recognised"))
     return Block(span, BlockKind(entry["kind"]), depth, speaker, time, reason, recognised)
 
 
@@ -232,7 +241,7 @@ def _topic(saved: dict[str, Any]) -> Topic:
     )
     languages = tuple(language_of(_text(each["language"])) for each in saved["documents"])
     if used := saved["genre"]:
-        genre = dataclasses.replace(GENRES[used["name"]], fragments=bool(used["fragments"]))
+        genre = dataclasses.replace(GENRES[used["name"]], fragments=bool(used.get("fragments")))
     else:
         itemised = max(each.source for each in sentences) >= len(documents)
         runs = itertools.groupby(sentences, lambda each: each.document)
