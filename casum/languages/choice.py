@@ -1,5 +1,7 @@
 """A language by its code."""
 
+import re
+
 import spacy
 
 from casum.errors import InputError
@@ -8,18 +10,21 @@ from casum.languages.generic import generic
 from casum.languages.language import Language
 
 _NO_SPACES = frozenset({"zh", "ja", "th", "lo", "km", "my", "bo"})
+_ANY_LANGUAGE = "xx"
 
 
 def find_language(code: str) -> Language | None:
-    """None if casum can't serve it."""
-    if code == ENGLISH.code:
-        return ENGLISH
-    if code in _NO_SPACES or code == "xx" or not (code.isalpha() and code.isascii()):
+    """None if casum can't serve it. "pt", "por" and "pt-BR" are one language."""
+    if not (tag := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", code)):
         return None
     try:
-        return generic(spacy.util.get_lang_class(code).lang or code)
-    except ImportError:  # spaCy has no data for it, or its tokenizer is another package
+        # Norwegian as a whole is read as Bokmål.
+        code = spacy.util.get_lang_class("nb" if tag[1] == "no" else tag[1]).lang or tag[1]
+    except ImportError:  # spaCy has no data for it
         return None
+    if code in _NO_SPACES or code == _ANY_LANGUAGE:
+        return None
+    return ENGLISH if code == ENGLISH.code else generic(code)
 
 
 def language_of(code: str) -> Language:

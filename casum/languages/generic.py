@@ -20,14 +20,19 @@ from casum.languages.wording import Wording
 _STOPS = frozenset(Sentencizer.default_punct_chars) | {"…"}
 _GAP = re.compile(r"(?<=[^\w\s,])\s+(?![»”)])(\S)")
 _CLOSERS = "\"'”’“»«›)] "
+_THOUSANDS = re.compile(r"[ \u00a0\u2009\u202f'’\u066c]")
+_GROUPED = rf"\d{{1,3}}(?:{_THOUSANDS.pattern}\d{{3}})+(?!\d)(?:[.,]\d+)?"
+"""A number in groups of three, as in "80 000" or "80'000", is one word."""
+_RULES = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+"""spaCy's own tokenizer, where Korean and Vietnamese would ask for another package's."""
 
 
 class Generic(Language):
     """It has no grammar, so sentences are printed whole, and only their marks are checked."""
 
     def __init__(self, code: str) -> None:
-        self.code, self.word = code, unicode_word()
-        self._nlp = spacy.blank(code)
+        self.code, self.word = code, re.compile(f"{_GROUPED}|{unicode_word().pattern}")
+        self._nlp = spacy.blank(code, config=_RULES)
         self._nlp.max_length = limits.CHARACTERS
         self._stop_words = {word.replace("’", "'") for word in self._nlp.Defaults.stop_words}
         self._lock = threading.Lock()  # the tokenizer's cache changes as it reads
@@ -48,7 +53,10 @@ class Generic(Language):
             stemmer = Stemmer.Stemmer(self.code, 0).stemWord
         except KeyError:  # Snowball has none for this language
             stemmer = str
-        plain = (word.replace("’", "'").lower() for word in words)
+        plain = (
+            _THOUSANDS.sub("", word) if word[:1].isdigit() else word.replace("’", "'").lower()
+            for word in words
+        )
         return [(w, True) if self._is_stop(w) else (stemmer(w) or w, False) for w in plain]
 
     def parse(self, sentences: Sequence[str], parser: str, device: str = "cpu") -> list[Parse]:
@@ -59,15 +67,19 @@ class Generic(Language):
         return word in self._stop_words or f"{word}'" in self._stop_words
 
     def _ends_sentence(self, before: str, following: str) -> bool:
-        """spaCy's tokenizer knows the abbreviations: it leaves their full stop on the word."""
-        word = before.rstrip(_CLOSERS).rpartition(" ")[2]
+        """spaCy's tokenizer knows the abbreviations, and whether the language writes ordinals as
+        in "13. Januar": it leaves their full stop on the word."""
+        *earlier, word = before.rstrip(_CLOSERS).split() or [""]
         if word[-1:] not in _STOPS or following.islower():
             return False
         if not word.endswith("."):
             return True
-        # An initial, or an ordinal as many languages write it: "3. Januar".
-        if len(word) == 2 or (len(word) == 3 and word[:2].isdigit()):
+        is_number = word[:-1].isdigit()
+        is_initial = len(word) == 2 and word[0].isalnum()
+        if is_initial or (is_number and not earlier):  # or an item's number
             return False
+        if is_number and len(word) > 4:  # a year, and too large for an ordinal
+            return True
         with self._lock:
             return not any(map(str.isalnum, self._nlp.tokenizer(word)[-1].text))
 

@@ -5,8 +5,8 @@ import pycld2
 from casum.document import Document
 
 _NAMES = {code: name.title() for name, code in pycld2.LANGUAGES}
-# CLD2's codes that are not ISO 639's of today. What it calls Scots is informal English.
-_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "sco": "en"}
+# CLD2's codes that differ from spaCy's. What it calls Scots is informal English.
+_CODES = {"iw": "he", "jw": "jv", "no": "nb", "zh-Hant": "zh", "sco": "en"}
 _NAMES |= {new: _NAMES[old] for old, new in _CODES.items() if new not in _NAMES}
 _SAMPLE = 20_000
 

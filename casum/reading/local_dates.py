@@ -11,6 +11,8 @@ from casum.document import Block, BlockKind, DateSource, Document
 _LINE = re.compile(r"\S[^\n]*")
 _LONGEST = 60  # characters
 _MOST_WORDS = 7
+_LABEL = re.compile(r"[^\d,،:]{1,30}[,،:]\s*")
+"""A place or a word before the date: "Paris, le 3 mars 2024", "Stand: 3. März 2024"."""
 
 
 def with_local_date(document: Document, language: str) -> Document:
@@ -39,6 +41,12 @@ def with_local_date(document: Document, language: str) -> Document:
 
 
 def _read(line: str, language: str) -> str | None:
+    if label := _LABEL.match(line):
+        return _whole_date(line, language) or _whole_date(line[label.end() :], language)
+    return _whole_date(line, language)
+
+
+def _whole_date(line: str, language: str) -> str | None:
     # Only with its month in words. In figures, it could be read two ways.
     if not (re.search(r"\d{4}", line) and re.search(r"[^\W\d_]", line)):
         return None
