@@ -141,7 +141,7 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_defaults(saved: dict[str, Any]) -> dict[str, Any]:
-    whole = {"genre": None, "models": [], "sections": [], "cautions": []} | saved
+    whole: dict[str, Any] = {"genre": None, "models": [], "sections": [], "cautions": [], **saved}
     for key, defaults in _OPTIONAL.items():
         whole[key] = [defaults | entry for entry in whole[key]]
     return whole
