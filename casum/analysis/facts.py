@@ -1,13 +1,13 @@
 """Facts: the sentences that say one thing, its support, and its latest telling."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from casum.analysis.figures import Figures
 from casum.analysis.similarity import Similarity
-from casum.languages.language import Language
+from casum.languages.language import Denial, Language
 
 _MOST_COMPARED = 30
 _RELATED = 0.3
@@ -23,6 +23,9 @@ class Facts:
     def __init__(self, similarity: Similarity) -> None:
         self.topic, self.figures = similarity.topic, Figures(similarity)
         self._similarity = similarity
+        # Each sentence is compared with dozens of others.
+        self._values, self._numbers = cache(self._find_values), cache(self._find_numbers)
+        self._denial, self.repeats = cache(self._find_denial), cache(self._repeats)
 
     def said_elsewhere(self, sentence: int) -> list[int]:
         """The sentences of other sources that say much the same, the closest first."""
@@ -50,6 +53,10 @@ class Facts:
         nearest = self._nearest(sentence, others, most)
         return [other for other in nearest if self.repeats(sentence, other)]
 
+    def is_retold_since(self, sentence: int, day: int) -> bool:
+        nearest = self._nearest(sentence, self.topic.days >= day, _FEW * 2)
+        return any(self.repeats(sentence, other) for other in nearest)
+
     def was_told(self, sentence: int, before: int) -> bool:
         """Whether a document dated before that day says all that it does, numbers included. In a
         series, where one changed word is news, it must have the very same words."""
@@ -76,7 +83,7 @@ class Facts:
         for one, other in np.argwhere(np.triu(vectors @ vectors.T >= _RELATED, 1)).tolist():
             yield sentences[one], sentences[other]
 
-    def repeats(self, one: int, other: int, same_event: bool = False) -> bool:
+    def _repeats(self, one: int, other: int, same_event: bool = False) -> bool:
         """Whether a reader of one would learn little from the other. `same_event` says that they
         have the same subject and verb."""
         if self._similarity.cosine(one, other) < _RELATED or self._count_differently(one, other):
@@ -194,8 +201,8 @@ class Facts:
 
     def _denies(self, denier: int, claim: int) -> bool:
         topic, language = self.topic, self.topic.language
-        denial = None if topic.sentences[denier].quoted else language.denial(topic.texts[denier])
-        if not denial or language.denial(topic.texts[claim]):
+        denial = None if topic.sentences[denier].quoted else self._denial(denier)
+        if not denial or self._denial(claim):
             return False
         is_own = denier in topic.neighbours(claim)
         if denial.outright and is_own and denier == claim + 1:
@@ -203,11 +210,16 @@ class Facts:
         # The topic's own names and words are in every other sentence, so they are no evidence.
         words = language.content_words(denial.words)
         telling = [word for word in words if not self._is_everywhere(word)]
-        share = self._similarity.coverage(telling, claim)
         are_headlines = topic.positions[claim] < 2 and topic.positions[denier] < 3
         if are_headlines and not is_own:
-            return share >= (0.2 if denial.outright else 0.45)
+            # A headline that has no other words denies the very heart of the story.
+            share = self._similarity.coverage(telling or words, claim)
+            return share >= (0.2 if denial.outright and telling else 0.45)
+        share = self._similarity.coverage(telling, claim)
         return len(telling) > 1 and share >= (0.5 if denial.outright else 0.8)
+
+    def _find_denial(self, sentence: int) -> Denial | None:
+        return self.topic.language.denial(self.topic.texts[sentence])
 
     def _is_everywhere(self, word: str) -> bool:
         tokens = self.topic.tokens
@@ -239,10 +251,10 @@ class Facts:
         shared = self._numbers(one) & self._numbers(other)
         return any(len(tokens.holders(tokens.stems[number])) <= _FEW for number in shared)
 
-    def _values(self, sentence: int) -> set[float]:
+    def _find_values(self, sentence: int) -> set[float]:
         return {mention.quantity.value for mention in self.figures.mentions(sentence)}
 
-    def _numbers(self, sentence: int) -> set[str]:
+    def _find_numbers(self, sentence: int) -> set[str]:
         stems = (self.topic.tokens.names[stem] for stem in self.topic.tokens.content(sentence))
         return {stem for stem in stems if stem[0].isdigit()}
 

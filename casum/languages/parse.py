@@ -73,6 +73,8 @@ class Reading:
     speaks_as_we: bool = False
     event: frozenset[str] = frozenset()
     """The stems of its main subject and verb, unless those say little, as "he said" does."""
+    is_provisional: bool = False
+    """It tells how things "initially" stood, so what came next is its point."""
 
 
 class Parse:

@@ -75,8 +75,8 @@ def signature(lines: Sequence[str], sender: str | None = None) -> range:
             break
     for (number, line), (_, below) in itertools.pairwise(tail):
         signed = line.endswith(",") and _SIGN_OFF.fullmatch(line) and _NAME.fullmatch(below)
-        after = sum(_is_prose(words) for n, words in tail if n > number)
-        if lines[number] == "-- " or (signed and after <= 2 and _is_one_run(lines[number:end])):
+        is_last = signed and sum(_is_prose(words) for n, words in tail if n > number) <= 2
+        if lines[number] == "-- " or (is_last and _is_one_run(lines[number:end])):
             return range(min(start, number), end)
     return range(start, end)
 

@@ -101,7 +101,7 @@ class Needs:
             self.latest and 0 < days[sentence] < days[self.latest[0]]
         ):
             return False
-        return not any(days[i] >= days[self.latest[0]] for i in self._facts.retellings(sentence))
+        return not self._facts.is_retold_since(sentence, days[self.latest[0]])
 
     def _antecedents(self, sentence: int, reading: Reading) -> Iterator[Need]:
         topic = self._topic
@@ -160,6 +160,8 @@ class Needs:
         for mention in figures.mentions(sentence):
             if mention.is_in(wording) and (later := figures.updates(mention, Match.MAYBE)):
                 yield Need(Reason.UPDATE, tuple(each.sentence for each in later))
+        if reading.is_provisional and sentence + 1 in self._topic.neighbours(sentence):
+            yield Need(Reason.UPDATE, (sentence + 1,))
         if denials := self._denials(sentence):
             yield Need(Reason.UPDATE, tuple(denials))
         is_asked = sentence in self._task.answers

@@ -16,7 +16,7 @@ def notices(task: Task, picks: Picks) -> Iterator[Notice]:
         yield Notice(
             Kind.LANGUAGE,
             f"Sentences in {', '.join(map(language_name, plain))} are printed whole, and matched "
-            "by shared stems. The checks on pronouns, revised figures and denials know only English.",
+            "by shared stems. Only English is checked for pronouns, revisions and denials.",
         )
     if task.settings.since and (undated := sum(not each.day for each in task.topic.documents)):
         yield Notice(Kind.SHAPE, f"Documents with no date of their own are left out: {undated:,}.")

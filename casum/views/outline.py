@@ -1,5 +1,6 @@
 """A summary with its sources, in plain text, as Markdown and Word both lay it out."""
 
+import itertools
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from casum.views.wording import cautions, day, needs_dates, provenance, reference, time_of
 
 if TYPE_CHECKING:
-    from casum.analysis.disagreement import Disagreement
+    from casum.analysis.disagreement import Disagreement, Figure
     from casum.result import Result
 
 _OWN_CITATION = re.compile(r"\[\d[\d,–\- ]*\]")
@@ -83,11 +84,14 @@ class Outline:
     def _history(self, change: "Disagreement") -> str:
         steps = sorted(change.others, key=lambda figure: figure.sentence)
         new = [f for at, f in enumerate(steps) if not at or f.text != steps[at - 1].text]
-        told = (
-            f"{figure.text} {self._cite(figure.sentence)} ({self._place(figure.sentence, True)})"
-            for figure in (*new, change.printed)
-        )
-        return f"“{change.about}”: {' → '.join(told)}."
+        # One day's figures are rival estimates, and none of them replaced another.
+        topic = self._result.topic
+        days = itertools.groupby(new, lambda f: topic.days[f.sentence] or -f.sentence)
+        told = [" or ".join(map(self._dated, figures)) for _, figures in days]
+        return f"“{change.about}”: {' → '.join([*told, self._dated(change.printed)])}."
+
+    def _dated(self, figure: "Figure") -> str:
+        return f"{figure.text} {self._cite(figure.sentence)} ({self._place(figure.sentence, True)})"
 
     def _cite(self, sentence: int) -> str:
         return f"[{self._label}{self._numbers[self._result.sentences[sentence].document]}]"

@@ -16,9 +16,9 @@ _HE = word_set("he him his she her hers")
 _THEY = word_set("they them their theirs")
 _IT = word_set("it its")
 _WE = word_set("we us our ours")
-_SPEAKER = _WE | word_set("i me my you your")
+_SPEAKER = _WE | word_set("i me my you your 's ’s")
 _POINTING = word_set("this these those that such")
-_REFERRING = _HE | _THEY | _IT | _POINTING
+_REFERRING = _HE | _THEY | _IT | _POINTING | {"one"}
 _TIMES = word_set("year month week weekend summer winter spring autumn fall season century decade")
 _CONNECTIVES = word_set(
     "additionally afterward afterwards also and anyway besides but consequently elsewhere "
@@ -26,6 +26,8 @@ _CONNECTIVES = word_set(
     "nevertheless nonetheless nor or otherwise plus separately similarly so still subsequently "
     "then therefore thus yet"
 )
+_AT_FIRST = word_set("initially originally")
+_AFTER_THAT = word_set("also then later afterward afterwards subsequently")
 _OPENS_BACKWARD = re.compile(
     r"\W*(?:another|others?|both(?! \w+(?: \w+)? and )|neither of|as a result|even so"
     r"|(?:in (?:addition|response|turn|contrast|fact|other words|return)|further)(?=,)"
@@ -98,6 +100,7 @@ class Reader:
             self._tense(kept),
             any(w.lower in _WE and w.text != "US" and not self._is_quoted(w) for w in kept),
             self._event(kept),
+            self._main_verb_has(_AT_FIRST, kept) and not any(w.lower == "but" for w in kept),
         )
 
     def _tense(self, kept: list[_Word]) -> Tense:
@@ -162,11 +165,14 @@ class Reader:
             return Antecedent.PERSON
         words = [w.lower for w in kept if w.text[0].isalnum()]
         links = words[0] in _CONNECTIVES or "however" in words or "meanwhile" in words
-        again = bool(self.before) and any(
-            w.lower in ("also", "then") and self.words[w.head].dep == "ROOT" for w in kept
+        # A first sentence was written to stand alone, even if it is about "another" quake.
+        again = self.before and (
+            self._main_verb_has(_AFTER_THAT, kept) or _OPENS_BACKWARD.match(text)
         )
-        leans = dangling or links or again or _OPENS_BACKWARD.match(text)
-        return Antecedent.CONTEXT if leans else None
+        return Antecedent.CONTEXT if dangling or links or again else None
+
+    def _main_verb_has(self, adverbs: frozenset[str], kept: list[_Word]) -> bool:
+        return any(w.lower in adverbs and self.words[w.head].dep == "ROOT" for w in kept)
 
     def _is_statement(self, text: str, kept: list[_Word]) -> bool:
         if (
@@ -196,6 +202,9 @@ class Reader:
     def _dangles(self, word: _Word, earlier: list[_Word]) -> bool:
         """A pronoun or "this" with nothing in the sentence to stand for."""
         head, quoted = self.words[word.head], self._is_quoted(word)
+        if word.lower == "one":  # "Phil is not wearing one"
+            is_bare = word.dep == "dobj" and not any(w.head == word.place for w in self.words)
+            return is_bare and not any(w.tag in ("NN", "NNS", "CD") for w in earlier)
         if self.subjective and word.lower not in _HE:
             # "It" is the thing under review, unless the last sentence was about "the charger".
             is_subject = word.lower in ("it", "they") and head.dep == "ROOT" and not earlier
@@ -206,7 +215,8 @@ class Reader:
                 return False
             if word.dep == "det" and not quoted:
                 # In a report's first sentence, "this study" is the report itself.
-                return bool(self.before) or not (earlier or self.first_person)
+                is_shown = not earlier or head.lower in _NEVER_KNOWN  # "this man", of a caption
+                return bool(self.before) or (is_shown and not self.first_person)
         elif word.lower == "it" and self._is_empty_it(word):
             return False
         elif word.dep in _SUBJECTS and head.dep in ("ROOT", "parataxis"):

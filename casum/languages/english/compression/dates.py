@@ -14,6 +14,7 @@ _RELATIVE_PAIRS = (
     "last night", "this morning", "this afternoon", "this evening", "last week", "this week"
 )  # fmt: skip
 _DAY_OF_MONTH = re.compile(r"\d\d?(?:st|nd|rd|th)?")
+_NUMERIC_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
 _HUNDREDS = re.compile(r"[\d,]{3,}")
 _SINGLE_EVENTS = lexicon.FORCES | lexicon.INCIDENTS
 _AMOUNTS = lexicon.AMOUNTS - {"least"}
@@ -91,6 +92,8 @@ def _is_bare(tree: Tree, extent: range) -> bool:
     if tree.low(after) == "," and tree.low(after + 2) in ("day", "eve", "anniversary"):
         return False
     after += tree.low(after) == ","
+    if _NUMERIC_DATE.match(tree.text, tree.words[min(after, len(tree.words) - 1)].start):
+        return False
     if tree.tag(after) in ("POS", "HYPH", "-LRB-") or tree.low(after) in ("when", "of"):
         return False
     return lexicon.MONTHS.isdisjoint((tree.low(after), tree.low(after + 1)))

@@ -74,7 +74,8 @@ def _false_start(tree: Tree, said: list[int], lows: list[str], at: int) -> int:
         return 2 * (first.low[0].isalpha() and tree.text[again:].lower().startswith(first.low))
     if not first.low.isalpha():
         return 0
-    for size in range(min(_LONGEST, (len(lows) - at) // 2), 0, -1):
+    recurs = first.low in lows[at + 1 : at + _LONGEST + 2]
+    for size in range(min(_LONGEST, (len(lows) - at) // 2) * recurs, 0, -1):
         pause = lows[at + size] if lows[at + size] in _PAUSES else ""
         again = at + size + bool(pause)
         if lows[at + size - 1] in _PAUSES or lows[at : at + size] != lows[again : again + size]:
