@@ -148,7 +148,7 @@ def test_a_missing_gpu_is_refused(monkeypatch):
 
 @pytest.mark.parametrize(
     "odd",
-    ["the very " * 60, "the very " * 200],
+    ["the very " + "very " * 120, "the very " + "very " * 400],
     ids=["too many sub-words", "too many tokens"],
 )
 def test_a_sentence_that_is_too_long_keeps_its_words_and_spares_the_others(odd):

@@ -17,7 +17,7 @@ from casum.evaluation.rouge import METRICS, score
 from casum.evaluation.significance import interval, p_value
 from casum.methods import attention as methods
 from casum.methods import swing
-from casum.registry import METHODS
+from casum.registry import OFFERED
 from casum.settings import OPTIONS, Settings
 
 TOWNS = ("Dorvash", "Kelmouth", "Ravenby")
@@ -250,7 +250,7 @@ def test_some_methods_are_only_scored(method, reason, root, cli, tmp_path):
     assert reason in cli("batch", root, "-o", tmp_path / "out", "--method", method, status=2).err
     with pytest.raises(casum.InputError, match=reason):
         casum.summarize(root / "Dorvash", method=method)
-    assert method not in [*METHODS, *OPTIONS["method"].choices]
+    assert method not in [*OFFERED, *OPTIONS["method"].choices]
 
 
 def test_swing_learns_from_the_references_of_the_other_topics_only(root, evaluated, monkeypatch):

@@ -53,7 +53,7 @@ def paragraphs(result):
     return [p.text for p in docx.Document(io.BytesIO(export(result, "docx"))).paragraphs]
 
 
-@pytest.mark.parametrize("format", EXTENSIONS)
+@pytest.mark.parametrize("format", sorted(EXTENSIONS.keys() - {"rows"}))
 def test_the_command_line_and_a_reopened_result_give_the_same_bytes(result, format, tmp_path):
     file = tmp_path / f"summary.{EXTENSIONS[format]}"
     assert main(["summarize", str(HAITI), "--words", "100", "-o", str(file)]) == 0

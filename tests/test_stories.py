@@ -18,7 +18,7 @@ STORIES = [
     pytest.param(
         story,
         id=f"{file.stem}-{number}-{story['kind']}",
-        marks=[pytest.mark.xfail(strict=True)] * (number in KNOWN_FAILURES[file.stem]),
+        marks=[pytest.mark.xfail(strict=True)] * (number in KNOWN_FAILURES.get(file.stem, ())),
     )
     for file in sorted((Path(__file__).parent / "cases" / "stories").glob("*.jsonl"))
     for number, story in enumerate(map(json.loads, file.read_text("utf-8").splitlines()))

@@ -47,10 +47,10 @@ class Facts:
             for other in self._nearest(sentence, self.topic.sources != self.topic.sources[sentence])
         )
 
-    def retellings(self, sentence: int, most: int | None = _MOST_COMPARED) -> list[int]:
+    def retellings(self, sentence: int) -> list[int]:
         """The other sentences that repeat it, whatever their source."""
         others = np.arange(len(self.topic.sentences)) != sentence
-        nearest = self._nearest(sentence, others, most)
+        nearest = self._nearest(sentence, others, most=None)
         return [other for other in nearest if self.repeats(sentence, other)]
 
     def is_retold_since(self, sentence: int, day: int) -> bool:
@@ -262,8 +262,8 @@ class Facts:
         self, sentence: int, among: np.ndarray, most: int | None = _MOST_COMPARED
     ) -> list[int]:
         cosines = self._similarity.cosines(sentence) * among
-        nearest = np.argsort(-cosines, kind="stable")[:most]
-        return nearest[cosines[nearest] >= _RELATED].tolist()
+        related = np.flatnonzero(cosines >= _RELATED)
+        return related[np.argsort(-cosines[related], kind="stable")[:most]].tolist()
 
 
 def _gives_in_full(text: str, name: str, language: Language) -> bool:

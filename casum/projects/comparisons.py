@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from casum.projects.jobs import Run
 from casum.record import Request
-from casum.registry import METHODS
+from casum.registry import OFFERED
 from casum.settings import OPTIONS
 from casum.views.wording import differences
 
@@ -20,7 +20,7 @@ def comparisons(now: Request, runs: Sequence[Run]) -> dict[str, Request]:
                 label += " (older)"
             requests[label] = run.request
     # LexRank leads, as the best known of the baselines.
-    methods = sorted(METHODS, key=lambda name: name != "lexrank")
+    methods = sorted(OFFERED, key=lambda name: name != "lexrank")
     for setting, values in {"method": methods, "preset": OPTIONS["preset"].choices}.items():
         for value in values:
             if (settings := now.settings.revise(**{setting: value})) != now.settings:

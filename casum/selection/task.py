@@ -133,7 +133,7 @@ class Task:
     @cached_property
     def _unwanted(self) -> frozenset[int]:
         """What was excluded, in any of its tellings."""
-        tellings = (self.facts.retellings(i, most=None) for i in self.excluded)
+        tellings = (self.facts.retellings(i) for i in self.excluded)
         return self.excluded.union(*tellings) - self.pinned
 
     def _allowed(self, sentence: int, parse: Parse) -> list[Wording]:

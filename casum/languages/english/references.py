@@ -16,7 +16,7 @@ _HE = word_set("he him his she her hers")
 _THEY = word_set("they them their theirs")
 _IT = word_set("it its")
 _WE = word_set("we us our ours")
-_SPEAKER = _WE | word_set("i me my you your 's ’s")
+_SPEAKER = _WE | word_set("i me my you your")
 _POINTING = word_set("this these those that such")
 _REFERRING = _HE | _THEY | _IT | _POINTING | {"one"}
 _TIMES = word_set("year month week weekend summer winter spring autumn fall season century decade")
@@ -186,6 +186,8 @@ class Reader:
         # "Boils fast" is all that a terse review has to say, and capitals defeat the parser.
         if self.terse or text.isupper():
             return " " in text
+        if kept[0].tag == "VB" and kept[0].dep == "ROOT" and not self.first_person:
+            return False  # "Let's start", "Click here"
         clauses = {w.head for w in kept if w.dep in _SUBJECTS}
         finite = {w.head if w.dep.startswith("aux") else w.place for w in kept if w.tag in _FINITE}
         subordinate = {w.head for w in kept if w.dep == "mark"}
@@ -263,7 +265,7 @@ class Reader:
         return frozenset(nouns), frozenset(surnames)
 
     def _is_bare_surname(self, word: _Word, own: list[_Word]) -> bool:
-        if not word.text[0].isupper() or word.text.isupper():
+        if not word.text[0].isupper() or word.text.isupper() or word.tag == "NNS":
             return False
         titled = self.words[word.place - 1].text.rstrip(".") in ("Mr", "Mrs", "Ms", "Dr")
         return titled or (word.dep in _ACTORS and not any(w.dep in _PART_OF_NAME for w in own))
