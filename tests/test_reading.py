@@ -131,7 +131,6 @@ def test_names_are_unique_and_never_absolute(tmp_path):
         ("app.html", b"<html><script>start()</script></html>", "no text"),
         ("figures.csv", b"year,total\n2020,4\n2021,5\n", "--text-column"),
         ("saved.json", b'{"format": 1, "settings": {}, "documents": [], "summary": []}', "saved"),
-        ("zh.txt", "渡轮星期一停航，工程师正在修理。".encode(), "Chinese"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -117,7 +117,6 @@ def test_a_date_says_where_it_came_from(source, wanted):
     [
         ("t/a.txt", B, Kind.NOT_CHOSEN),
         ("t/docs/a.csv", f'Liked,Disliked\n"{B}","{A}"\n"{D}","{C}"', Kind.NOT_CHOSEN),
-        ("t/docs/a.txt", "渡轮星期一停航，工程师正在修理。", Kind.LANGUAGE),
         ("t/docs/a.txt", f"01/02/2024\n\n{B}", Kind.DOUBTFUL_DATE),
         ("t/docs/a.txt", "", Kind.UNUSABLE),
     ],

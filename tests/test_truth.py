@@ -4,6 +4,7 @@ import io
 import os
 import pickle
 import random
+import re
 import subprocess
 import sys
 
@@ -188,3 +189,29 @@ def test_exports_keep_the_page_the_notices_and_a_sources_own_citation():
 @given(st.text("0123456789,./-$% abemnorty", max_size=60))
 def test_any_text_can_be_searched_for_quantities(text):
     assert all(0 <= q.span[0] < q.span[1] <= len(text) for q in find_quantities(text))
+
+
+def test_one_days_rival_figures_are_not_shown_as_a_change():
+    reports = {
+        "2024-03-01": "A quake in Lenton has killed 200 people.",
+        "2024-03-02": "The death toll from the Lenton quake rose to 300.",
+        "2024-03-09": "The death toll from the Lenton quake has risen to 900.",
+    }
+    documents = [casum.Document(day, text, date=day) for day, text in reports.items()]
+    rival = "The Lenton quake has killed 350 people, the Red Cross says."
+    documents.append(casum.Document("rival", rival, date="2024-03-02"))
+    [history] = re.findall(r".*→.*", export(casum.summarize(documents, words=15), "markdown"))
+    assert [re.findall(r"\b\d{3}\b", step) for step in history.split("→")] == [
+        ["200"],
+        ["300", "350"],
+        ["900"],
+    ]
+
+
+def test_a_few_rated_rows_are_opinions(tmp_path):
+    table = tmp_path / "kettle.csv"
+    table.write_text(
+        "rating,review\n5,The kettle boils very fast.\n1,The lid broke within a week.\n"
+        "4,The handle stays cool.\n"
+    )
+    assert casum.summarize(table).genre == "opinions"

@@ -6,12 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
 from casum.conditions import Condition, parse_condition
 from casum.document import Document
 from casum.errors import InputError
 from casum.reading.dates import find_stamp
 
 _NUMBER = re.compile(r"[$£€]?\s*([-+]?\d+(?:[.,]\d+)*)\s*(?:%|stars?|/ ?\d+|out of \d+.*)?")
+_RATING = re.compile(r"rating|stars?\b|score|overall|\bnps\b", re.IGNORECASE)
 _MOST_LISTED = 12
 _COMPARISONS = {
     "=": operator.eq,
@@ -34,6 +37,16 @@ def as_number(cell: str) -> float | None:
 
 def column_names(documents: Sequence[Document]) -> list[str]:
     return list(dict.fromkeys(name for document in documents for name, _ in document.columns))
+
+
+def ratings(documents: Sequence[Document]) -> np.ndarray | None:
+    """Each row's rating as a share of the top one, or NaN. None if no column holds ratings."""
+    for name in filter(_RATING.search, column_names(documents[:200])):
+        cells = (as_number(dict(each.columns).get(name, "")) for each in documents)
+        values = np.array([np.nan if cell is None else cell for cell in cells])
+        if np.isfinite(values).mean() > 0.5 and 2 < (top := np.nanmax(values)) <= 10:
+            return values / (5 if top <= 5 else 10)
+    return None
 
 
 def filtered(documents: Sequence[Document], where: Sequence[str]) -> Sequence[Document]:

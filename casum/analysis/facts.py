@@ -25,7 +25,8 @@ class Facts:
         self._similarity = similarity
         # Each sentence is compared with dozens of others.
         self._values, self._numbers = cache(self._find_values), cache(self._find_numbers)
-        self._denial, self.repeats = cache(self._find_denial), cache(self._repeats)
+        self._denial, self.denials = cache(self._find_denial), cache(self._denials)
+        self.repeats, self.is_retold_since = cache(self._repeats), cache(self._is_retold_since)
 
     def said_elsewhere(self, sentence: int) -> list[int]:
         """The sentences of other sources that say much the same, the closest first."""
@@ -53,7 +54,7 @@ class Facts:
         nearest = self._nearest(sentence, others, most=None)
         return [other for other in nearest if self.repeats(sentence, other)]
 
-    def is_retold_since(self, sentence: int, day: int) -> bool:
+    def _is_retold_since(self, sentence: int, day: int) -> bool:
         nearest = self._nearest(sentence, self.topic.days >= day, _FEW * 2)
         return any(self.repeats(sentence, other) for other in nearest)
 
@@ -178,16 +179,15 @@ class Facts:
         figures = {tuple(m.quantity.value for m in self.figures.mentions(i)) for i in tellings}
         return len(set(map(self.topic.tokens.content, tellings))) - 1 + 2 * (len(figures) - 1)
 
-    def denials(self, sentence: int) -> list[int]:
+    def _denials(self, sentence: int) -> list[int]:
         """Sentences that take this one back: further on in its document, or in a later one."""
         topic = self.topic
         document, cosines = topic.neighbours(sentence), self._similarity.cosines(sentence)
         later = (topic.days > topic.days[sentence]) & (topic.days[sentence] > 0)
         later[sentence + 1 : document.stop] = True
         cosines[sentence + 1 : min(sentence + 2, document.stop)] = 1
-        cosines[~later] = -1
-        nearest = np.argsort(-cosines, kind="stable")[:8].tolist()
-        return [i for i in nearest if later[i] and self._denies(i, sentence)]
+        others = np.flatnonzero(later)
+        return [i for i in _closest(others, cosines, 8) if self._denies(i, sentence)]
 
     def sequel(self, sentence: int) -> int | None:
         """The later document that is most likely to say what came of it."""
@@ -262,8 +262,14 @@ class Facts:
         self, sentence: int, among: np.ndarray, most: int | None = _MOST_COMPARED
     ) -> list[int]:
         cosines = self._similarity.cosines(sentence) * among
-        related = np.flatnonzero(cosines >= _RELATED)
-        return related[np.argsort(-cosines[related], kind="stable")[:most]].tolist()
+        return _closest(np.flatnonzero(cosines >= _RELATED), cosines, most)
+
+
+def _closest(sentences: np.ndarray, cosines: np.ndarray, most: int | None) -> list[int]:
+    if most and len(sentences) > most:  # sorting them all is most of a large topic's time
+        own = cosines[sentences]
+        sentences = sentences[own >= np.partition(own, -most)[-most]]
+    return sentences[np.argsort(-cosines[sentences], kind="stable")[:most]].tolist()
 
 
 def _gives_in_full(text: str, name: str, language: Language) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from casum.analysis.columns import ratings
 from casum.analysis.sentences import Prose
 from casum.languages.language import Speech
 from casum.languages.quotations import quoted_spans
@@ -62,7 +63,9 @@ def choose_genre(asked: str, bodies: Sequence[Prose], speech: Speech) -> Genre:
 
 
 def _are_remarks(bodies: Sequence[Prose], size: int, texts: list[str], speech: Speech) -> bool:
-    """A file with one item a line, or many short texts that report nobody's words."""
+    """Rated rows, a file with one item a line, or many short texts that report nobody's words."""
+    if ratings([body.document for body in bodies]) is not None:
+        return True
     if all(body.itemised for body in bodies) and len({tuple(body.texts) for body in bodies}) == 1:
         return True
     reported = sum(bool(speech.reported.search(text)) for text in texts)

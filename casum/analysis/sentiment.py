@@ -1,16 +1,14 @@
 """Which side an opinion takes: by its row's rating where there is one, and by its words."""
 
-import re
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import hstack
 
-from casum.analysis.columns import as_number
+from casum.analysis.columns import ratings
 from casum.analysis.similarity import SYNONYMS, Similarity
 from casum.analysis.vectors import unit
 
-_RATING = re.compile(r"rating|stars?\b|score|overall|\bnps\b", re.IGNORECASE)
 _REACH = 4  # words after a "not"
 _FEWEST_RATED = 15  # documents on each side
 
@@ -22,17 +20,9 @@ class Sentiment:
     @cached_property
     def rated(self) -> np.ndarray | None:
         """For each sentence, its row's rating: -1 if low, 1 if high, and otherwise 0."""
-        documents = self._topic.documents
-        for name in dict.fromkeys(name for each in documents[:200] for name, _ in each.columns):
-            if _RATING.search(name):
-                cells = (as_number(dict(each.columns).get(name, "")) for each in documents)
-                values = np.array([np.nan if cell is None else cell for cell in cells])
-                if np.isfinite(values).mean() > 0.5 and 2 < (top := np.nanmax(values)) <= 10:
-                    share = values / (5 if top <= 5 else 10)
-                    return ((share >= 0.75).astype(int) - (share <= 0.5))[
-                        self._topic.document_indices
-                    ]
-        return None
+        if (share := ratings(self._topic.documents)) is None:
+            return None
+        return ((share >= 0.75).astype(int) - (share <= 0.5))[self._topic.document_indices]
 
     @cached_property
     def polarity(self) -> np.ndarray:

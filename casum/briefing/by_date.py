@@ -59,8 +59,9 @@ def _news(task: Task, documents: frozenset[int]) -> Iterator[int]:
         worth = np.array([change(task, i) for i in sentences.tolist()])
     else:
         is_opening = (topic.positions[sentences] == 0) & topic.genre.has_lead
+        # The very first opening says what the rest follow from.
         salience = task.salience.sentences
-        worth = salience[sentences] / salience.max() + is_opening
+        worth = salience[sentences] / salience.max() + is_opening * (1 + (sentences == 0))
     for sentence in by_worth(task, sentences, worth):
         is_news = topic.genre.subjective or (topic.genre.has_lead and not topic.positions[sentence])
         if is_news or not facts.was_told(sentence, topic.days[sentence]):

@@ -56,7 +56,6 @@ class Needs:
         self._task, self._topic, self._facts = task, task.topic, task.facts
         self.opening = functools.cache(self._opening)
         self._openings = functools.cache(self._same_story_openings)
-        self._denials = functools.cache(self._facts.denials)
 
     def of(self, sentence: int, wording: Wording, reading: Reading) -> frozenset[Need]:
         if sentence in self._task.pinned:
@@ -111,7 +110,9 @@ class Needs:
         if reading.leans_on:
             yield Need(Reason.ANTECEDENT, previous, supplies=reading.leans_on)
         for name in reading.surnames:
-            if holders := self._facts.full_names(name, sentence):
+            holders = self._facts.full_names(name, sentence)
+            # A story is not left untold for the sake of a name that only a caption gives.
+            if holders and (topic.positions[sentence] or any(map(self._can_be_printed, holders))):
                 yield Need(Reason.ANTECEDENT, holders, topic.language.stem([name])[0][0])
         for noun in sorted(reading.nouns):
             need = self._introduction(sentence, noun, previous)
@@ -162,7 +163,7 @@ class Needs:
                 yield Need(Reason.UPDATE, tuple(each.sentence for each in later))
         if reading.is_provisional and sentence + 1 in self._topic.neighbours(sentence):
             yield Need(Reason.UPDATE, (sentence + 1,))
-        if denials := self._denials(sentence):
+        if denials := self._facts.denials(sentence):
             yield Need(Reason.UPDATE, tuple(denials))
         is_asked = sentence in self._task.answers
         if self.is_stale(sentence, reading) and self._topic.genre.has_lead and not is_asked:

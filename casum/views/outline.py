@@ -87,10 +87,10 @@ class Outline:
         # One day's figures are rival estimates, and none of them replaced another.
         topic = self._result.topic
         days = itertools.groupby(new, lambda f: topic.days[f.sentence] or -f.sentence)
-        told = [" or ".join(map(self._dated, figures)) for _, figures in days]
-        return f"“{change.about}”: {' → '.join([*told, self._dated(change.printed)])}."
+        told = [" or ".join(map(self._step, figures)) for _, figures in days]
+        return f"“{change.about}”: {' → '.join([*told, self._step(change.printed)])}."
 
-    def _dated(self, figure: "Figure") -> str:
+    def _step(self, figure: "Figure") -> str:
         return f"{figure.text} {self._cite(figure.sentence)} ({self._place(figure.sentence, True)})"
 
     def _cite(self, sentence: int) -> str:

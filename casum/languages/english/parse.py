@@ -38,6 +38,8 @@ class EnglishParse(Parse):
         for token in self.doc:
             is_outside = not any(start <= token.head.idx < end for start, end in quoted)
             if token.dep_ == "nsubj" and token.head.lower_ in REPORTING and is_outside:
+                if token.tag_ == "PRP":  # "he said": the name is in another sentence
+                    return None
                 return self.doc[token.left_edge.i : token.right_edge.i + 1].text.strip(' ,"“”')
         return None
 

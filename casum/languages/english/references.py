@@ -265,7 +265,7 @@ class Reader:
         return frozenset(nouns), frozenset(surnames)
 
     def _is_bare_surname(self, word: _Word, own: list[_Word]) -> bool:
-        if not word.text[0].isupper() or word.text.isupper() or word.tag == "NNS":
+        if not word.text[0].isupper() or word.text.isupper():
             return False
         titled = self.words[word.place - 1].text.rstrip(".") in ("Mr", "Mrs", "Ms", "Dr")
         return titled or (word.dep in _ACTORS and not any(w.dep in _PART_OF_NAME for w in own))
