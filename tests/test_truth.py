@@ -200,7 +200,8 @@ def test_one_days_rival_figures_are_not_shown_as_a_change():
     documents = [casum.Document(day, text, date=day) for day, text in reports.items()]
     rival = "The Lenton quake has killed 350 people, the Red Cross says."
     documents.append(casum.Document("rival", rival, date="2024-03-02"))
-    [history] = re.findall(r".*→.*", export(casum.summarize(documents, words=15), "markdown"))
+    markdown = export(casum.summarize(documents, words=15), "markdown").decode()
+    [history] = re.findall(r".*→.*", markdown)
     assert [re.findall(r"\b\d{3}\b", step) for step in history.split("→")] == [
         ["200"],
         ["300", "350"],
