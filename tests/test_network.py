@@ -16,7 +16,7 @@ from benchmarks.transcription import transcription_losses
 from casum import Cancelled, InputError, Settings
 from casum.salience.devices import available_devices, choose_device
 from casum.salience.sparse import SparseMatrix
-from casum.salience.training import prepare, train, unit_rows
+from casum.salience.training import Trainer, prepare, train, unit_rows
 from casum.settings import SCORES
 
 CPU = torch.device("cpu")
@@ -174,6 +174,70 @@ def test_auto_takes_a_gpu_only_for_large_work(monkeypatch):
     assert choose_device("auto", sentences=250, hidden=32).type == "cpu"
     assert choose_device("auto", sentences=250, hidden=500).type == "cuda"
     assert choose_device("auto", sentences=50_000, hidden=32).type == "cuda"
+
+
+@pytest.fixture
+def failing_gpu(monkeypatch):
+    """A GPU that computes as the CPU does, and runs out of memory at a given forward pass."""
+
+    def install(at):
+        passes = itertools.count(1)
+
+        class Failing(Trainer):
+            def recall(self):
+                if next(passes) == at:
+                    raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2 GiB.")
+                return super().recall()
+
+        def on_the_cpu(counts, prior, settings, device, start):
+            trainer = prepare(counts, prior, settings, torch.device("cpu"), start)
+            return Failing(**vars(trainer)) if device.type == "cuda" else trainer
+
+        monkeypatch.setattr("casum.salience.devices.available_devices", lambda: ["cuda", "cpu"])
+        monkeypatch.setattr("casum.salience.training.prepare", on_the_cpu)
+
+    return install
+
+
+FLOODS = [
+    casum.Document("a", "Floods closed the harbour on 3 March. Engineers repaired the sea wall."),
+    casum.Document("b", "The harbour was closed by floods. The council paid for forty new boats."),
+]
+WORTH_A_GPU = {"hidden": 320, "epochs": 25}
+
+
+@pytest.mark.parametrize("at", [1, 15, 26])  # the last is the pass that gives the result
+def test_auto_finishes_on_the_cpu_when_the_gpu_fails(failing_gpu, at):
+    failing_gpu(at)
+    heard = []
+    result = casum.summarize(FLOODS, progress=heard.append, **WORTH_A_GPU)
+    on_cpu = casum.summarize(FLOODS, device="cpu", **WORTH_A_GPU)
+    assert (result.text, result.salience.epochs) == (on_cpu.text, on_cpu.salience.epochs)
+    assert [epoch.number for epoch in heard] == list(range(1, 26))
+    [notice] = set(result.notices) - set(on_cpu.notices)
+    assert "(CUDA out of memory)" in notice and "on the CPU" in notice
+    assert notice in casum.Result.from_json(result.to_json()).notices
+
+
+@pytest.mark.parametrize("device", sorted({"cuda", "mps"} - set(available_devices())))
+def test_auto_survives_a_gpu_that_pytorch_cannot_start(monkeypatch, device):
+    monkeypatch.setattr("casum.salience.devices.available_devices", lambda: [device, "cpu"])
+    result = casum.summarize(FLOODS, **WORTH_A_GPU)
+    assert result.text and any("on the CPU" in notice for notice in result.notices)
+
+
+def test_a_named_gpu_that_fails_gets_one_message(failing_gpu):
+    failing_gpu(2)
+    with pytest.raises(InputError, match=r"out of memory.*--device cpu"):
+        casum.summarize(FLOODS, device="cuda")
+
+
+def test_the_callers_own_error_is_not_put_down_to_the_gpu(failing_gpu):
+    failing_gpu(None)
+    with pytest.raises(ZeroDivisionError):
+        casum.summarize(FLOODS, progress=lambda epoch: 1 / (epoch.number - 1), **WORTH_A_GPU)
+    with pytest.raises(Cancelled):
+        casum.summarize(FLOODS, progress=lambda epoch: False, **WORTH_A_GPU)
 
 
 def test_training_needs_only_torch_numpy_and_scipy():

@@ -5,6 +5,7 @@ import numpy as np
 from casum.analysis.entities import unigrams_and_entities
 from casum.methods.method import Inputs, relative
 from casum.methods.prior import focus, prior
+from casum.notices import Kind, Notice
 from casum.salience.salience import Salience
 from casum.salience.training import train, unit_rows
 
@@ -15,7 +16,10 @@ def attention(inputs: Inputs) -> Salience:
     terms = unigrams_and_entities(topic) if is_paper else topic.terms
     start = () if is_paper else inputs.themes
     settings = settings.revise(themes=len(start) or settings.themes)
-    recall, epochs = train(terms.counts, prior(topic, query), settings, inputs.progress, start)
+    warnings: list[str] = []
+    recall, epochs = train(
+        terms.counts, prior(topic, query), settings, inputs.progress, start, warnings.append
+    )
     attention, themes = recall.attention.numpy(force=True), recall.themes.numpy(force=True)
     layers = {"hidden": recall.hidden_attention, "output": recall.output_attention}
     words = np.linalg.norm(themes, axis=0)
@@ -35,4 +39,5 @@ def attention(inputs: Inputs) -> Salience:
         themes=themes,
         layers={name: a.numpy(force=True) for name, a in layers.items() if a is not None},
         epochs=epochs,
+        notices=tuple(Notice(Kind.METHOD, text) for text in warnings),
     )

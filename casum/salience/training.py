@@ -1,6 +1,8 @@
 """Training the network on one topic. Needs only torch, NumPy and SciPy."""
 
-from collections.abc import Sequence
+import contextlib
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -65,29 +67,80 @@ class Trainer:
             return torch.stack([reconstruction, sparsity, recall.lambda_a, recall.lambda_c])
 
 
+class _DeviceFailed(Exception):
+    """A GPU could not finish. The message says which, and why."""
+
+
 def train(
     counts: csr_array,
     prior: np.ndarray,
     settings: Settings,
     progress: Progress | None = None,
     start: Members = (),
+    warn: Callable[[str], object] = warnings.warn,
 ) -> tuple[Recall, tuple[Epoch, ...]]:
-    """Fit the network to an m×k matrix of term counts. `paper` training ignores the prior."""
+    """Fit the network to an m×k matrix of term counts. `paper` training ignores the prior.
+
+    If a GPU that "auto" chose fails, training starts again on the CPU and `warn` is told.
+    `progress` still hears each epoch's number once, in order.
+    """
+    heard = 0
+
+    def report(epoch: Epoch) -> None:
+        nonlocal heard
+        if epoch.number > heard:
+            heard = epoch.number
+            if progress is not None and progress(epoch) is False:
+                raise Cancelled(f"Training was stopped at epoch {heard}.")
+
     device = choose_device(settings.device, counts.shape[0], settings.hidden)
+    try:
+        return _train_on(device, counts, prior, settings, start, report)
+    except _DeviceFailed as failure:
+        if settings.device != "auto":
+            raise InputError(f"{failure} Use --device cpu or auto.") from failure
+        warn(f"{failure} It was done on the CPU instead.")
+    return _train_on(torch.device("cpu"), counts, prior, settings, start, report)
+
+
+def _train_on(
+    device: torch.device,
+    counts: csr_array,
+    prior: np.ndarray,
+    settings: Settings,
+    start: Members,
+    report: Callable[[Epoch], None],
+) -> tuple[Recall, tuple[Epoch, ...]]:
     stride = 1 if device.type == "cpu" else _GPU_EPOCHS_A_READ
     history: list[Epoch] = []
-    with training_mode(device):
-        trainer = prepare(counts, prior, settings, device, start)
+    with contextlib.ExitStack() as stack:
+        with _blaming(device):
+            stack.enter_context(training_mode(device))
+            trainer = prepare(counts, prior, settings, device, start)
         while left := settings.epochs - len(history):
-            rows = torch.stack([trainer.epoch() for _ in range(min(stride, left))]).tolist()
+            with _blaming(device):
+                rows = torch.stack([trainer.epoch() for _ in range(min(stride, left))]).tolist()
             for reconstruction, sparsity, lambda_a, lambda_c in rows:
                 number = len(history) + 1
                 epoch = Epoch(number, reconstruction, sparsity, lambda_a, lambda_c, device.type)
                 history.append(epoch)
-                if progress is not None and progress(epoch) is False:
-                    raise Cancelled(f"Training was stopped at epoch {number}.")
-        with torch.no_grad():
-            return trainer.recall(), tuple(history)
+                report(epoch)
+        # A GPU reports a fault only when its results are read, so they are read here.
+        with _blaming(device), torch.no_grad():
+            recall = Recall._make(part if part is None else part.cpu() for part in trainer.recall())
+    return recall, tuple(history)
+
+
+@contextlib.contextmanager
+def _blaming(device: torch.device) -> Iterator[None]:
+    """Put an error down to a GPU. PyTorch raises many kinds for one, so no list would be safe."""
+    try:
+        yield
+    except Exception as error:
+        if device.type == "cpu" or isinstance(error, InputError):
+            raise
+        cause = str(error).partition("\n")[0].partition(". ")[0].rstrip(".") or type(error).__name__
+        raise _DeviceFailed(f"Training failed on the {device.type} GPU ({cause}).") from error
 
 
 def prepare(
