@@ -2,12 +2,15 @@
 
 import contextlib
 import os
+import types
 import zipfile
 from concurrent.futures import Future
 
 import pytest
 
 import casum
+from casum import models
+from casum.batch import resources
 from casum.batch.job import Job, JobOptions
 from casum.batch.run import run_batch
 from casum.batch.topics import find_topics, load_topic
@@ -214,4 +217,124 @@ def test_a_missing_model_stops_the_batch_and_spares_the_summaries(root, out, mon
 
 def test_a_worker_with_another_version_is_refused(root, out):
     with pytest.raises(casum.InputError, match="same version"):
-        Job(JobOptions({}), load_topic(root / "Cork", out), "0.0.1").run()
+        Job(JobOptions({}), load_topic(root / "Cork", out), "0.0.1", {}).run()
+
+
+REVIEWS = """text,rating,date
+The battery lasts all week on one charge.,5,2024-01-05
+The battery lasts for days on a charge.,4,2024-01-09
+The strap broke after two days of use.,1,2024-02-02
+The strap snapped within a week of use.,2,2024-02-11
+The screen is hard to read in sunlight.,2,2024-03-01
+The screen can hardly be read in the sun.,1,2024-03-04
+"""
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--by theme --format rows",
+        "--by theme --format json --where rating<=2 --where rating>=1 --genre opinions",
+        "--by date --since 2024-02-01 --language en",
+        "--by document --query strap --format markdown",
+    ],
+)
+def test_briefings_are_what_summarize_writes(tmp_path, out, flags):
+    topic, alone = tmp_path / "root" / "watch", tmp_path / "alone"
+    write(topic / "reviews.csv", REVIEWS)
+    assert batch(topic.parent, out, *flags.split()) == 0
+    assert main(["summarize", str(topic), "-o", str(alone), *flags.split()]) == 0
+    [written] = out.glob("watch.*")
+    assert b"strap" in written.read_bytes()
+    assert written.read_bytes() == alone.read_bytes()
+
+
+@pytest.mark.parametrize("flags", ["--format rows", "--language zz"])
+def test_options_that_suit_no_topic_stop_the_batch_and_spare_the_summaries(root, out, flags):
+    batch(root, out)
+    assert batch(root, out, *flags.split()) == 2
+    assert len(visible(out)) == 3
+
+
+@pytest.fixture
+def machine(monkeypatch, tmp_path):
+    """Says which models are here, and records what is fetched. Nothing is loaded from them."""
+    state = types.SimpleNamespace(has=set(), fetched=[], online=True)
+
+    def fetch(model, again=False):
+        if model not in state.has:
+            if not state.online:
+                raise casum.InputError(f"{model.name} could not be fetched.")
+            state.fetched.append(model)
+            state.has.add(model)
+
+    monkeypatch.setattr(models.Model, "folder", lambda m: tmp_path if m in state.has else None)
+    monkeypatch.setattr(models.Model, "fetch", fetch)
+    monkeypatch.setattr("casum.analysis.encoders.Encoders.has", lambda self, model: False)
+    return state
+
+
+def test_a_new_model_redoes_only_the_topics_that_use_it(root, out, machine):
+    write(root / "Cork" / "query.txt", "boats")
+    redone(root, out)
+    machine.has = {models.JUDGE}
+    assert redone(root, out) == []
+    machine.has.add(models.RANKER)
+    assert redone(root, out) == ["Cork"]
+    redone(root, out, by="theme")
+    machine.has.add(models.ENCODER)
+    assert redone(root, out, by="theme") == ["Bergen", "Cork", "Dover"]
+
+
+def test_the_command_fetches_the_models_for_themes_or_says_once_that_it_cannot(
+    root, out, machine, capsys
+):
+    assert batch(root, out) == 0
+    assert machine.fetched == []
+    machine.online = False
+    assert batch(root, out, "--by", "theme") == 0
+    assert capsys.readouterr().err.count(f"{models.JUDGE.name} could not be fetched") == 1
+    machine.online = True
+    assert batch(root, out, "--by", "theme") == 0
+    assert machine.fetched == list(models.FOR_THEMES)
+    assert "3 summarised" in capsys.readouterr().err
+
+
+def test_a_worker_gets_the_senders_models_or_says_so(root, out, machine):
+    options, files = JobOptions({"by": "theme"}), load_topic(root / "Cork", out)
+    without = Job.of(options, files)
+    machine.has = set(models.FOR_THEMES)
+    job = Job.of(options, files)
+    with pytest.raises(casum.InputError, match="this machine has none"):
+        without.run()
+    machine.has, machine.online = set(), False
+    with pytest.raises(casum.InputError, match="A worker lacks"):
+        job.run()
+    machine.online = True
+    assert b"Cork" in job.run().data
+    assert machine.fetched == list(models.FOR_THEMES)
+
+
+@pytest.mark.parametrize(
+    ("membership", "limits"),
+    [
+        ("0::/", {"memory.max": 2**28}),
+        ("0::/pod/box", {"pod/memory.max": 2**28, "pod/box/memory.max": "max"}),
+        ("4:memory:/docker/3f\n1:cpu,cpuacct:/", {"memory/memory.limit_in_bytes": 2**28}),
+    ],
+)
+def test_a_containers_memory_limit_is_found(tmp_path, membership, limits):
+    assert resources.memory_limit(tmp_path) > 2**28
+    write(tmp_path / "proc/self/cgroup", membership)
+    for name, limit in limits.items():
+        write(tmp_path / "sys/fs/cgroup" / name, f"{limit}\n")
+    assert resources.memory_limit(tmp_path) == 2**28
+
+
+@pytest.mark.parametrize(
+    ("gigabytes", "with_models", "jobs"), [(64, True, 8), (4, False, 4), (4, True, 2), (1, True, 1)]
+)
+def test_the_default_jobs_fit_the_cores_and_memory(monkeypatch, gigabytes, with_models, jobs):
+    monkeypatch.setattr("joblib.cpu_count", lambda: 8)
+    monkeypatch.setattr(resources, "memory_limit", lambda: gigabytes * 2**30)
+    assert resources.default_jobs(with_models) == jobs

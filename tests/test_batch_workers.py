@@ -17,13 +17,20 @@ import pytest
 from distributed import Client
 
 import casum
+from casum import models
 from casum.batch.cluster import cluster_workers
 from casum.batch.workers import local_workers
 from casum.views.exports import export
 
-SAMPLES = sorted(
-    p for p in (Path(__file__).parent.parent / "sample_topics").iterdir() if p.is_dir()
-)
+SAMPLES = [
+    Path(__file__).parent.parent / "sample_topics" / name
+    for name in (
+        "air-france-flight-447",
+        "bali-climate-conference",
+        "haiti-earthquake",
+        "london-bombings",
+    )
+]
 COPIES = 3
 PATIENCE = 300  # seconds; only a hang comes near it
 
@@ -179,6 +186,23 @@ def test_a_cluster_finishes_though_a_worker_is_killed(batch, start, scheduler, e
         assert process.wait(PATIENCE) == 0
         assert len(client.nthreads()) == 1
     assert written(tmp_path) == expected
+
+
+def test_a_cluster_writes_briefings_with_the_senders_models(start, scheduler, tmp_path):
+    if models.fetch(models.FOR_THEMES):
+        pytest.skip("The models for themes can't be fetched.")
+    (tmp_path / "root").mkdir()
+    (topic := tmp_path / "root" / "haiti").symlink_to(SAMPLES[0].with_name("haiti-earthquake"))
+    flags = (scheduler.address, *LOOPBACK, "--nthreads", 1, "--no-nanny", "--local-directory", ".")
+    start("dask", "worker", *flags)
+    options = {"by": "theme", "query": "aid", "genre": "news", "language": "en", "format": "rows"}
+    given = [part for name, value in options.items() for part in (f"--{name}", value)]
+    process = start("casum", "batch", "root", "-o", "out", "--scheduler", scheduler.address, *given)
+    assert process.wait(PATIENCE) == 0
+    format = options.pop("format")
+    assert written(tmp_path) == {
+        "haiti.rows.csv": export(casum.summarize(topic, **options), format)
+    }
 
 
 def test_a_lost_scheduler_gets_one_message(batch, scheduler):

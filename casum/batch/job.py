@@ -10,6 +10,7 @@ from typing import Any
 import casum
 from casum.document import Skipped
 from casum.errors import InputError
+from casum.models import FOR_QUESTIONS, FOR_THEMES, Model
 from casum.reading.sources import Upload
 from casum.settings import Settings
 from casum.views.exports import export
@@ -28,6 +29,12 @@ class JobOptions:
     def settings(self) -> Settings:
         return Settings().revise(**self.settings_given)
 
+    def models(self, has_query_file: bool) -> tuple[Model, ...]:
+        """The optional models that a topic's summary uses, on a machine that has them."""
+        has_query = self.settings.query if "query" in self.settings_given else has_query_file
+        for_themes = FOR_THEMES if self.settings.by == "theme" else ()
+        return tuple(dict.fromkeys(for_themes + (FOR_QUESTIONS if has_query else ())))
+
 
 @dataclass(frozen=True)
 class TopicFiles:
@@ -36,6 +43,8 @@ class TopicFiles:
     files: tuple[Upload, ...]
     unreadable: tuple[Skipped, ...]
     """These travel as empty files, so that the others are named as they would be on disk."""
+    may_have_query: bool = False
+    """There is a query.txt, or a zip that could hold one."""
 
     def with_true_reason(self, skipped: Skipped) -> Skipped:
         """Say why an unreadable file was skipped, where the worker saw only an empty one."""
@@ -60,11 +69,18 @@ class Failure:
 
 @dataclass(frozen=True)
 class Job:
-    """One topic to summarise. `version` is the casum version of the process that sent it."""
+    """One topic to summarise, with what the process that sent it has: a worker must match that."""
 
     options: JobOptions
     topic: TopicFiles
     version: str
+    models: dict[Model, str | None]
+    """For each model that the job may use, the label of the sender's copy, if it has one."""
+
+    @classmethod
+    def of(cls, options: JobOptions, topic: TopicFiles) -> "Job":
+        models = {model: _copy_here(model) for model in options.models(topic.may_have_query)}
+        return cls(options, topic, casum.__version__, models)
 
     @functools.cached_property
     def fingerprint(self) -> str:
@@ -73,8 +89,9 @@ class Job:
         model = settings.parser == "benepar" and os.environ.get("CASUM_BENEPAR_MODEL")
         overrides_query = "query" in options.settings_given  # even an empty one replaces query.txt
         files = [(file.name, hashlib.sha256(file.data).digest()) for file in self.topic.files]
-        asked = (self.version, settings, model, overrides_query, options.text_column)
-        facts = (asked, files, self.topic.unreadable)
+        copies = [(label, os.environ.get(each.variable)) for each, label in self.models.items()]
+        asked = (settings, overrides_query, options.text_column, options.format)
+        facts = (self.version, asked, model, copies, files, self.topic.unreadable)
         return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
     def run(self) -> Success | Failure:
@@ -84,7 +101,10 @@ class Job:
                 f"A worker has casum {casum.__version__}, and this is {self.version}. "
                 "Install the same version on every machine."
             )
-        _prepare_worker(self.options.settings.device, self.options.settings.parser)
+        for model, label in self.models.items():
+            _match_model(model, label)
+        settings = self.options.settings
+        _prepare_worker(settings.device, settings.parser, settings.language)
         try:
             return self._summarise()
         except InputError as error:
@@ -108,15 +128,37 @@ class Job:
         return Success(export(result, self.options.format), result.notices)
 
 
+def _copy_here(model: Model) -> str | None:
+    return model.label if model.folder() else None
+
+
+def _match_model(model: Model, wanted: str | None) -> None:
+    """Have the sender's copy of a model, or stop: a summary must not depend on who made it."""
+    if wanted == model.label:
+        try:
+            model.fetch()
+        except InputError as error:
+            raise InputError(f"A worker lacks a model that this machine has. {error}") from None
+    if (found := _copy_here(model)) != wanted:
+        raise InputError(
+            f"A worker has {found or f'no {model.name}'}, and this machine has {wanted or 'none'}, "
+            f"so their summaries would differ. Run casum fetch on every machine, and set "
+            f"{model.variable} on all of them or on none."
+        )
+
+
 @functools.cache
-def _prepare_worker(device: str, parser: str) -> None:
-    """Check the device and load the models, then keep the worker to one core."""
+def _prepare_worker(device: str, parser: str, language: str) -> None:
+    """Check the device and language and load the models, then keep the worker to one core."""
     import threadpoolctl
     import torch
 
+    from casum.languages.choice import language_of
     from casum.salience.devices import choose_device
 
     choose_device(device, sentences=0, hidden=0)
+    if language != "auto":
+        language_of(language)
     casum.compressions("This loads the models.", parser)
     threadpoolctl.threadpool_limits(1)
     torch.set_num_threads(1)

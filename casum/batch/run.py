@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import casum
 from casum.batch.job import Failure, Job, JobOptions, Success
 from casum.batch.output_folder import OutputFolder
 from casum.batch.topics import load_topic
@@ -37,10 +36,11 @@ def run_batch(
 
     for folder in topics:
         try:
-            job = Job(options, load_topic(folder, output), casum.__version__)
+            files = load_topic(folder, output)
         except InputError as error:
             yield _fail(summaries, folder.name, str(error))
             continue
+        job = Job.of(options, files)
         if summaries.is_current(folder.name, job.fingerprint):
             yield Outcome(folder.name, "unchanged")
         else:

@@ -66,7 +66,8 @@ def load_topic(folder: Path, output: Path) -> TopicFiles:
                 f"Its files are over the {_MOST_BYTES >> 20:,} MB that a batch sends to a worker. "
                 "Move out those that are not documents, or use casum summarize on it."
             )
-    return TopicFiles(tuple(uploads), tuple(unreadable))
+    has_zip = any(upload.name.lower().endswith(".zip") for upload in uploads)
+    return TopicFiles(tuple(uploads), tuple(unreadable), bool(roles.queries) or has_zip)
 
 
 def _files(folder: Path, output: Path) -> list[File]:

@@ -24,10 +24,6 @@ class Workers:
     """What a job's future raises once too many workers have died while running it."""
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextlib.contextmanager
 def local_workers(count: int) -> Iterator[Workers]:
     """Up to `count` processes, each fed by a thread. None of either outlasts the block.
