@@ -1,45 +1,39 @@
-"""Throughput of two jobs against one, and memory over many topics.
+"""The group for `casum batch`: two jobs against one, and whether memory grows.
 
-ROOT's topics are repeated under new names until there are enough. Every one is summarised afresh.
+The topics are repeated under new names until there are enough. Every one is summarised afresh.
 """
 
 import itertools
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
 
+from benchmarks.timing import Bench, Row, timed
 from casum.batch.job import JobOptions
 from casum.batch.run import run_batch
-from casum.batch.topics import find_topics
 from casum.batch.workers import local_workers
 
 
-def finished(root: Path, topics: int, jobs: int) -> Iterator[int]:
-    """Run a batch, and yield the number of topics done after each one."""
+def batches(bench: Bench) -> Iterator[Row]:
+    topics = bench.large(200)
+    (_, one), (sizes, two) = (timed(_batch, bench.folders, topics, jobs) for jobs in (1, 2))
+    memory = ", ".join(f"{size:,} MB after {done}" for done, size in sizes.items())
+    yield Row(f"`casum batch`, {topics} topics, two jobs ({memory})", two, "one job", one)
+
+
+def _batch(folders: list[Path], topics: int, jobs: int) -> dict[int, int]:
+    """Resident MB of the workers, after a quarter and after all of the topics."""
+    sizes = {}
     with tempfile.TemporaryDirectory() as scratch, local_workers(jobs) as workers:
-        output = Path(scratch, "out")
         links = [Path(scratch, f"{number:06}") for number in range(topics)]
-        for link, folder in zip(links, itertools.cycle(find_topics(root, output)), strict=False):
+        for link, folder in zip(links, itertools.cycle(folders), strict=False):
             link.symlink_to(folder.resolve())
-        for done, outcome in enumerate(run_batch(links, output, JobOptions({}), workers), 1):
+        outcomes = run_batch(links, Path(scratch, "out"), JobOptions({}), workers)
+        for done, outcome in enumerate(outcomes, 1):
             if outcome.state != "summarised":
                 raise RuntimeError(f"Topic {done} was {outcome.state}: {outcome.messages}")
-            yield done
-
-
-def throughput(root: Path, jobs: int, topics: int = 200) -> float:
-    """Topics a second, the workers' start included."""
-    start = time.perf_counter()
-    return max(finished(root, topics, jobs)) / (time.perf_counter() - start)
-
-
-def memory(root: Path, topics: int = 1000, jobs: int = 2) -> dict[int, float]:
-    """Resident MB of the batch and its workers, after a tenth and after all of the topics."""
-    batch, sizes = psutil.Process(), {}
-    for done in finished(root, topics, jobs):
-        if done in (topics // 10, topics):
-            sizes[done] = sum(p.memory_info().rss for p in (batch, *batch.children())) / 2**20
+            if done in (topics // 4, topics):
+                sizes[done] = sum(p.memory_info().rss for p in psutil.Process().children()) >> 20
     return sizes

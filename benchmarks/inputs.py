@@ -1,5 +1,6 @@
 """Topics of a given size, built from a folder of real ones without repeating a sentence."""
 
+import datetime
 import html
 import itertools
 import random
@@ -7,23 +8,30 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from casum import Document, pipeline
+from casum import Document, InputError, pipeline
 
 Article = list[str]
 """Its sentences."""
+FIRST_DAY = datetime.date(2024, 1, 1)
 
 
-def real_articles(root: Path) -> list[Article]:
+def english_news(root: Path) -> tuple[list[Path], list[Article]]:
+    """The topics in `root` that are English news, and their articles."""
     seen: set[str] = set()
-    articles = []
+    folders, articles = [], []
     for folder in sorted(path for path in root.iterdir() if path.is_dir()):
         topic = pipeline.analysed(pipeline.gather([folder], {})).topic
+        if (topic.language.code, topic.genre.name) != ("en", "news"):
+            continue
+        folders.append(folder)
         numbered = zip(topic.sentences, topic.texts, strict=True)
         for _, group in itertools.groupby(numbered, lambda pair: pair[0].document):
             fresh = [text for _, text in group if text not in seen and text[-1] in '."”']
             seen.update(fresh)
             articles += [list(dict.fromkeys(fresh))] if fresh else []
-    return articles
+    if not articles:
+        raise InputError(f"{root} holds no topic of English news. Give a folder of topic folders.")
+    return folders, articles
 
 
 def articles_of(real: Sequence[Article], sentences: int, skip: int = 0) -> list[Article]:
@@ -38,7 +46,11 @@ def articles_of(real: Sequence[Article], sentences: int, skip: int = 0) -> list[
 
 
 def as_documents(articles: Sequence[Article]) -> list[Document]:
-    return [Document(f"{i}.txt", "\n\n".join(article)) for i, article in enumerate(articles)]
+    """One a day, going round the year again if there are more."""
+    return [
+        Document(f"{i}.txt", "\n\n".join(each), date=str(FIRST_DAY + datetime.timedelta(i % 365)))
+        for i, each in enumerate(articles)
+    ]
 
 
 def as_html(sentences: Sequence[str]) -> bytes:
