@@ -41,7 +41,7 @@ for column, (own, other) in zip(
     st.columns(2, gap="medium"), ((left, right), (right, left)), strict=True
 ):
     with column:
-        size = f"{count(len(own.summary), 'sentence')}, {count(len(own.text.split()), 'word')}"
+        size = f"{count(len(own.summary), 'sentence')}, {count(own.words, 'word')}"
         notes = (caption(panels.without_flags(each)) for each in cautions(own))
         panels.show(heading(size), *notes, comparison.against(own, other))
 

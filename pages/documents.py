@@ -38,6 +38,8 @@ with st.container(horizontal=True):
         session.go("summary")
     with st.popover("Genre", help="Correct what kind of writing casum takes this for."):
         controls.field(project, "genre")
+    with st.popover("Language", help="Correct which language casum reads this in."):
+        controls.field(project, "language")
     with st.popover("Rename", help="The name labels this topic and its exported files."):
         rename = functools.partial(session.library().rename, project)
         tie = bound(f"name-{project.id}", project.name, rename)

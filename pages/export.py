@@ -1,7 +1,6 @@
 """Take the summary away."""
 
 import functools
-import re
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from casum.ui import frame, panels
 from casum.ui.locations import SAMPLES, runnable
 from casum.views.exports import EXTENSIONS, export
 from casum.views.markup import caption, heading, tag
-from casum.views.wording import command
+from casum.views.wording import command, file_stem
 
 FORMATS = {
     "docx": ("Word", "The summary with numbered sources, and where they disagree."),
@@ -19,14 +18,15 @@ FORMATS = {
     "csv": ("CSV", "A row for each summary sentence, with its source and original wording."),
     "html": ("HTML report", "One page with figures and click-through. It opens offline."),
     "json": ("JSON", "For programs. It reopens here with the documents used and the pins."),
+    "rows": ("Rows", "Every row or document, with its other columns and the themes that count it."),
 }
-WITH_SOURCES = {"html", "json"}
+WITH_SOURCES = {"html", "json", "rows"}
 
 project = frame.with_project(
     "export", "Download the summary with its sources, or the whole project as one file."
 )
 frame.header(project)
-stem = re.sub(r"\W+", "-", project.name.lower()).strip("-") or "summary"
+stem = file_stem(project.name)
 
 
 def whole_project() -> None:
@@ -52,8 +52,10 @@ if not (project.shown and project.shown.request.reads_like(project.request)):
     st.stop()
 result = project.shown.result
 
-columns = [*st.columns(3, border=True), *st.columns(3, border=True)]
-for column, (format, (label, about)) in zip(columns, FORMATS.items(), strict=True):
+offered = [format for format in FORMATS if format != "rows" or result.settings.by == "theme"]
+columns = [*st.columns(3, border=True), *st.columns(len(offered) - 3, border=True)]
+for column, format in zip(columns, offered, strict=True):
+    label, about = FORMATS[format]
     with column:
         holds = tag("span", "flag", "Holds the full sources") * (format in WITH_SOURCES)
         panels.show(tag("div", "format", tag("strong", "", label), holds), caption(about))

@@ -18,7 +18,17 @@ from casum.settings import OPTIONS
 from casum.ui import privacy, session
 from casum.ui.locations import FRONTEND, SAMPLES
 
-WIDGETS = ("slider", "select_slider", "selectbox", "number_input", "text_input", "toggle", "button")
+WIDGETS = (
+    "slider",
+    "select_slider",
+    "selectbox",
+    "number_input",
+    "text_input",
+    "toggle",
+    "button",
+    "button_group",
+    "multiselect",
+)
 
 
 def start(page):
@@ -76,7 +86,12 @@ def test_every_page_shows_other_kinds_of_result(settings):
 def test_every_setting_has_a_control():
     app = start("train")
     load(app)
-    assert all(widget(app, option.label) for option in OPTIONS.values())
+    labels = {each.label for kind in WIDGETS for each in app.get(kind)}
+    for page in ("documents", "summary"):
+        app.switch_page(f"pages/{page}.py").run()
+        labels |= {each.label for kind in WIDGETS for each in app.get(kind)}
+    # Filters are offered only for a table, which test_app_briefings.py tries.
+    assert {option.label for option in OPTIONS.values()} - labels == {"Filters"}
 
 
 def test_a_mix_shows_its_learned_value_until_it_is_moved():

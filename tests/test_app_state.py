@@ -114,7 +114,8 @@ def test_pins_outlast_retraining_and_their_document_being_left_out(project):
     project.left_out = frozenset({place.document})
     assert not is_chosen()
     for format in EXTENSIONS:
-        assert place.document.encode() not in export(project.shown.result, format)
+        by = "theme" if format == "rows" else "list"
+        assert place.document.encode() not in export(project.shown.result.revise(by=by), format)
     project.left_out = frozenset()
     assert is_chosen()
     project.choose("excluded", place)

@@ -55,8 +55,10 @@ def paragraphs(result):
 
 @pytest.mark.parametrize("format", sorted(EXTENSIONS.keys() - {"rows"}))
 def test_the_command_line_and_a_reopened_result_give_the_same_bytes(result, format, tmp_path):
+    by = "theme" if format == "rows" else "list"
+    result = result.revise(by=by)
     file = tmp_path / f"summary.{EXTENSIONS[format]}"
-    assert main(["summarize", str(HAITI), "--words", "100", "-o", str(file)]) == 0
+    assert main(["summarize", str(HAITI), "--words", "100", "--by", by, "-o", str(file)]) == 0
     reopened = casum.Result.from_json(result.to_json())
     assert file.read_bytes() == export(result, format) == export(reopened, format)
     assert str(SAMPLES).encode() not in file.read_bytes()

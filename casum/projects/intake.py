@@ -11,6 +11,7 @@ from casum.api import open_saved
 from casum.document import Document
 from casum.errors import InputError
 from casum.evaluation.entry import Reference, read_reference
+from casum.evaluation.themes import LABELS
 from casum.notices import Kind
 from casum.projects import packing
 from casum.projects.files import ProjectFile, read_file, sort_out, unreadable, unused
@@ -70,7 +71,7 @@ def open_sample(library: Library, folder: Path) -> Outcome:
             project = library.get(listing.id)
             if project and project.sample == folder.name:
                 return Outcome(project)
-    new = Project(sample_name(folder), sample=folder.name)
+    new = Project(sample_name(folder), sample=folder.name, fits_shape=True)
     outcome = _add(library, Outcome(), list(files.on_disk(folder)), (), new)
     return Outcome(outcome.project, refused=outcome.refused)
 
@@ -122,7 +123,7 @@ def _add(
     paths: tuple[str, ...] | None,
     new: Project | None = None,
 ) -> Outcome:
-    project = outcome.project or new or Project("")
+    project = outcome.project or new or Project("", fits_shape=True)
     roles = sort_out(found)
     beside = "it is beside docs/. Move it into docs/ to have it read."
     arrivals = [
@@ -223,6 +224,8 @@ def _add_references(project: Project, found: Sequence[File], outcome: Outcome) -
     texts = {each.text: each.name for each in project.references}
     new: dict[str, Reference] = {}
     for file in sorted(found, key=lambda file: file.parts):
+        if file.parts[-1] == LABELS.name:  # for scoring themes, and no summary
+            continue
         name = unused(file.parts[-1], new)
         try:
             text = read_reference(file)

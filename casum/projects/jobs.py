@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from casum import pipeline
+from casum import models, pipeline
 from casum.errors import Cancelled, InputError
-from casum.record import Request
+from casum.projects import downloads
+from casum.record import Record, Request
 from casum.result import Result
 from casum.salience.salience import Epoch
 
@@ -56,6 +57,8 @@ class Job:
         then: Callable[[], object] = lambda: None,
     ) -> None:
         self.request = request
+        self.download: tuple[float, str] | None = None
+        """While it waits for a model, the share that is done and what is being done."""
         self.trains = retrain or earlier is None or not request.trains_like(earlier.request)
         self.epochs: list[Epoch] = []
         self.run: Run | None = None
@@ -82,16 +85,15 @@ class Job:
 
     def _progress(self, epoch: Epoch) -> bool:
         self.epochs.append(epoch)
+        return self._is_wanted
+
+    @property
+    def _is_wanted(self) -> bool:
         return not self._stopped and threading.main_thread().is_alive()
 
     def _work(self, earlier: Run | None, then: Callable[[], object]) -> None:
         try:
-            record = pipeline.run(
-                self.request,
-                earlier.result if earlier and earlier.is_readable else None,
-                self._progress,
-                retrain=self.trains,
-            )
+            record = self._summarise(earlier.result if earlier and earlier.is_readable else None)
             seconds = earlier.seconds if earlier and not self.trains else self.seconds
             self.run = Run(self.request, Result.of(record), seconds)
         except (Cancelled, InputError) as error:
@@ -101,3 +103,24 @@ class Job:
             self.error = f"The run failed ({type(error).__name__}: {error})."
         self._ended.set()
         then()
+
+    def _summarise(self, earlier: Record | None) -> Record:
+        request, settings = self.request, self.request.settings
+        record = pipeline.run(request, earlier, self._progress, retrain=self.trains)
+        if settings.by != "theme":
+            return record
+        # Only now is it known whether the topic is one that the models can serve.
+        themes = record.analysis.themes(settings.themes, settings.device)
+        if not themes.could_use_models:
+            return record
+        lacked = downloads.missing(models.FOR_THEMES)
+        for step in downloads.fetching(models.FOR_THEMES):
+            self.download = step
+            if not self._is_wanted:
+                raise Cancelled("The run was stopped.")
+        self.download, lacks = None, downloads.missing(models.FOR_THEMES)
+        is_unused = models.ENCODER not in lacks and models.ENCODER.label not in themes.models
+        if lacks == lacked and not is_unused:
+            return record
+        self.epochs = []
+        return pipeline.run(request, None, self._progress)  # the analysis holds the old themes

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from casum.document import Document, Span
+from casum.projects import questions
 from casum.projects.project import Work
 from casum.selection.summary import Choices, Place
 from casum.selection.task import sentences_at
@@ -12,8 +13,8 @@ from casum.selection.task import sentences_at
 def carry_over(
     work: Work, old: Sequence[Document], new: Sequence[Document], same_rows: bool = False
 ) -> int:
-    """Move choices, corrections and ticks from `old` documents to `new` ones, and return how many
-    pins, exclusions and restored cuts no longer apply.
+    """Move choices, answers, corrections and ticks from `old` documents to `new` ones, and return
+    how many pins, exclusions and restored cuts no longer apply.
 
     A row is followed by its text, since its number changes when rows are added above it. With
     `same_rows` the numbers hold, as when the text is taken from another column.
@@ -39,6 +40,8 @@ def carry_over(
 
     moved = {kind: list(map(move, places)) for kind, places in vars(work.choices).items()}
     work.choices = Choices(**{kind: tuple(filter(None, places)) for kind, places in moved.items()})
+
+    work.questions = tuple(questions.moved(each, move) for each in work.questions)
 
     def stays(name: str) -> bool:
         return name in names or name not in before

@@ -15,6 +15,11 @@ def dumps(value: Any) -> str:
     return json.dumps(value, default=_plain)
 
 
+def as_json(value: Any) -> Any:
+    """`value` as it would be read back from JSON."""
+    return json.loads(dumps(value))
+
+
 def build(kind: Any, value: Any) -> Any:
     """`value`, as parsed from JSON, made into a `kind`. A field that it lacks takes its default.
 

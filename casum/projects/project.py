@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from casum.document import Document, Skipped
+from casum.document import BlockKind, Document, Skipped
 from casum.evaluation.entry import Reference
 from casum.projects.files import ProjectFile
 from casum.projects.jobs import Job, Run
@@ -19,6 +19,7 @@ from casum.selection.task import sentences_at
 from casum.settings import OPTIONS, Settings
 
 MOST_RUNS = 12
+_THEMES_OF_OPINIONS = 10
 
 _Arguments = ParamSpec("_Arguments")
 _Returned = TypeVar("_Returned")
@@ -48,6 +49,8 @@ class Work:
     """The folder of the sample that it started from."""
     folder_query: str = ""
     settings: Settings = field(default_factory=Settings)
+    fits_shape: bool = False
+    """It is new, and has yet to take the shape that suits its genre."""
     choices: Choices = field(default_factory=Choices)
     """Including those in documents that are left out, which count again when they return."""
     questions: tuple[dict[str, Any], ...] = ()
@@ -57,7 +60,9 @@ class Work:
 
     @property
     def documents(self) -> tuple[Document, ...]:
-        return tuple(self._corrected(d) for file in self.files for d in file.documents)
+        pinned = {place.document for place in self.choices.pinned}
+        documents = (self._corrected(d) for file in self.files for d in file.documents)
+        return tuple(self._with_pinned_asides(d) if d.name in pinned else d for d in documents)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
@@ -69,6 +74,19 @@ class Work:
         documents = tuple(d for d in self.documents if d.name not in self.left_out)
         skipped = tuple(note for file in self.files for note in file.notes(self.left_out))
         return Request(documents, skipped, self.settings, self.choices)
+
+    def _with_pinned_asides(self, document: Document) -> Document:
+        """A block that was left out of the body is a paragraph for as long as it is pinned."""
+        blocks = tuple(
+            dataclasses.replace(block, kind=BlockKind.PARAGRAPH, reason=None)
+            if not block.is_prose
+            and any(map(Place(document.name, block.span).overlaps, self.choices.pinned))
+            else block
+            for block in document.blocks
+        )
+        return (
+            document if blocks == document.blocks else dataclasses.replace(document, blocks=blocks)
+        )
 
     def _corrected(self, document: Document) -> Document:
         if not (changes := self.corrections.get(document.name)):
@@ -126,6 +144,7 @@ class Project(Work):
     @_saved
     def change(self, **settings: Any) -> None:
         self.settings = self.settings.revise(**settings)
+        self.fits_shape &= "by" not in settings
 
     @_saved
     def use(self, name: str, used: bool) -> None:
@@ -141,6 +160,10 @@ class Project(Work):
     @_saved
     def add_question(self, question: dict[str, Any]) -> None:
         self.questions += (question,)
+
+    @_saved
+    def forget_question(self, question: str) -> None:
+        self.questions = tuple(q for q in self.questions if q.get("question") != question)
 
     @_saved
     def choose(self, kind: str, place: Place) -> None:
@@ -200,6 +223,7 @@ class Project(Work):
         if (job := self.job) is None:
             return
         self._abandon()
+        self.fits_shape &= self.shown is None
         if self.shown and not self.settings.trains_like(self.shown.request.settings):
             self.settings = _trained_like(self.shown.request.settings, self.settings)
         is_quick = self.shown and self.request.trains_like(self.shown.request)
@@ -246,9 +270,15 @@ class Project(Work):
         if (job := self.job) is None or not job.finished:
             return
         self.job = None
+        if job.run is None and self.fits_shape and self.shown:  # such as opinions with no theme
+            last = self.shown.request.settings
+            self.change(by=last.by, themes=last.themes)
+            return
         if job.run is None:
             self.failure = Failure(job.request, job.error or "")
             return
+        if self.fits_shape:
+            self._fit_shape(job.run.result)
         # A run holds its documents' text, which must not outlast their removal.
         names = {document.name for document in self.documents}
         earlier = (
@@ -257,6 +287,16 @@ class Project(Work):
             if run.request != job.request and all(d.name in names for d in run.request.documents)
         )
         self.runs, self.shown = (*earlier, job.run)[-MOST_RUNS:], job.run
+
+    def _fit_shape(self, result: Result) -> None:
+        """The list comes first: it tells the genre, and can be read while themes are found."""
+        shape = result.topic.genre.shape
+        if shape == self.settings.by or (shape != "theme" and len(result.documents) == 1):
+            self.fits_shape = False
+        elif shape == "theme" and self.settings.themes == Settings.themes:
+            self.settings = self.settings.revise(by=shape, themes=_THEMES_OF_OPINIONS)
+        else:
+            self.settings = self.settings.revise(by=shape)
 
     def _begin(self) -> None:
         request = self.request
@@ -282,4 +322,5 @@ def _trained_like(last: Settings, now: Settings) -> Settings:
         for name, option in OPTIONS.items()
         if option.stage == "compose" and getattr(before, name) == getattr(after, name)
     }
-    return dataclasses.replace(last, **kept)
+    revised = dataclasses.replace(last, **kept)
+    return revised if revised.trains_like(last) else dataclasses.replace(revised, by=last.by)

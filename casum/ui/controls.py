@@ -1,11 +1,15 @@
 """Widgets for the settings. Each shows the project's value and writes its changes back to it."""
 
+import functools
+import pkgutil
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import spacy.lang
 import streamlit as st
 
 from casum.projects.project import Project
+from casum.reading.language import language_name
 from casum.registry import METHODS
 from casum.salience.devices import available_devices
 from casum.settings import OPTIONS
@@ -19,8 +23,6 @@ _RAW_EPSILONS = (0.0, 0.002, 0.003, 0.004, 0.005, 0.007, 0.01, 0.02, 0.05, 0.1, 
 _LONGEST = 800
 _FOR_EVERY_METHOD = {
     "genre",
-    "by",
-    "since",
     "language",
     "preset",
     "method",
@@ -72,16 +74,23 @@ def sliders(project: Project) -> None:
     network = METHODS[settings.method].trains
     words = settings.words
     st.slider(
-        min_value=min(10, words), max_value=max(_LONGEST, words), step=5, **_for(project, "words")
+        min_value=min(10, words),
+        max_value=max(_LONGEST, words),
+        step=5,
+        **tie_for(project, "words"),
     )
     whole = bool(project.shown and project.shown.result.salience.ranking)
+    languages = project.shown.result.topic.languages if project.shown else ()
+    uncut = bool(languages) and not any(each.has_grammar for each in languages)
     with st.container(key="effect-epsilon"):
         stops = _RAW_EPSILONS if settings.training == "paper" else _EPSILONS
-        _steps(project, "epsilon", stops, disabled=whole)
-        if project.shown and project.is_current and not whole:
+        _steps(project, "epsilon", stops, disabled=whole or uncut)
+        if uncut:
+            st.caption("Off: only English can be cut safely, so these sentences stay whole")
+        elif project.shown and project.is_current and not whole:
             st.caption(effects.of_epsilon(project.shown.result))
     st.caption("**These retrain the network**" if network else "**These run the method again**")
-    st.text_input(placeholder="A question or keywords", **_for(project, "query"))
+    st.text_input(placeholder="A question or keywords", **tie_for(project, "query"))
     with st.container(key="effect-sparsity"):
         _steps(project, "lambda_s", _SPARSITIES, disabled=not network)
         if project.shown and project.is_current and network:
@@ -97,30 +106,47 @@ def field(project: Project, name: str) -> None:
     if menu := option.choices:
         if name == "device":
             menu = tuple(dict.fromkeys(["auto", *available_devices(), settings.device]))
-        st.selectbox(disabled=unused, **_for(project, name, menu=menu))
-    elif option.kind is str:
-        st.text_input(**_for(project, name))
+        st.selectbox(disabled=unused, **tie_for(project, name, menu=menu))
+    elif name == "language":
+        names = {"auto": "auto", settings.language: settings.language} | _languages()
+        help = "Read every document in this language. auto tells each one's from its text."
+        tie = tie_for(project, name, menu=list(names), help=help)
+        st.selectbox(format_func=names.__getitem__, **tie)
     else:
         low, high, step = (option.kind(limit) for limit in (option.low, option.high, 1))
         st.number_input(
-            min_value=low, max_value=high, step=step, disabled=unused, **_for(project, name)
+            min_value=low, max_value=high, step=step, disabled=unused, **tie_for(project, name)
         )
 
 
-def _for(
-    project: Project, name: str, value: Any = None, menu: Sequence[str] | None = None
+@functools.cache
+def _languages() -> dict[str, str]:
+    """The name of each that spaCy has data for, by code. Loading them all would take seconds, so
+    one whose tokenizer is missing is refused only when it is chosen."""
+    codes = (each.name for each in pkgutil.iter_modules(spacy.lang.__path__) if each.ispkg)
+    names = {code: language_name(code) for code in codes}
+    return {code: names[code] for code in sorted(names, key=names.__getitem__) if code != "xx"}
+
+
+def tie_for(
+    project: Project,
+    name: str,
+    value: Any = None,
+    menu: Sequence[str] | None = None,
+    help: str = "",
 ) -> dict[str, Any]:
+    """The arguments of a widget for one setting."""
     option = OPTIONS[name]
     value = getattr(project.settings, name) if value is None else value
     # ε is a different kind of slider under each training.
     key = f"{name}-{project.id}-{project.settings.training}"
     tie = bound(key, value, lambda new: project.change(**{name: new}), menu)
-    return {"label": option.label, "help": option.help, **tie}
+    return {"label": option.label, "help": help or option.help, **tie}
 
 
 def _steps(project: Project, name: str, steps: tuple[float, ...], disabled: bool) -> None:
     options = sorted({*steps, getattr(project.settings, name)})
-    tie = _for(project, name)
+    tie = tie_for(project, name)
     st.select_slider(options=options, format_func="{:g}".format, disabled=disabled, **tie)
 
 
@@ -130,7 +156,7 @@ def _mix(project: Project, name: str, used: bool) -> None:
     epochs = project.shown.result.salience.epochs if project.shown else ()
     learned = round(getattr(epochs[-1], name), 2) if epochs else 0.5
     with st.container(gap=None, key=f"mix-{name}"):
-        tie = _for(project, name, learned if fixed is None else fixed)
+        tie = tie_for(project, name, learned if fixed is None else fixed)
         st.slider(min_value=0.0, max_value=1.0, step=0.01, disabled=not used, **tie)
         st.toggle(
             f"Learn λ{name[-1]}",

@@ -15,7 +15,7 @@ from casum.projects.project import Project
 from casum.result import Result
 from casum.ui import access, controls, intake, outcomes, panels, privacy, session, shelf
 from casum.views import markup
-from casum.views.wording import count, describe, differences, genre_used
+from casum.views.wording import count, describe, differences, genre_used, languages_used
 
 _STYLE = markup.STYLE + files("casum.ui").joinpath("app.css").read_text(encoding="utf-8")
 _ICON = (
@@ -177,21 +177,26 @@ def _progress(project: Project) -> None:
     if job := project.job:
         done, total = len(job.epochs), job.request.settings.epochs
         stage = "Reading the documents" if job.trains and not done else "Choosing sentences"
+        if job.request.settings.by == "theme" and not done:
+            stage = "Finding the themes"
         text = f"Training: epoch {done:,} of {total:,}" if 0 < done < total else stage
+        share, text = job.download or (min(done / total, 1), text)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.progress(done / total, f"{text} · {job.seconds:.0f} s")
+            st.progress(share, f"{text} · {job.seconds:.0f} s")
             stop_button(project)
 
 
 def _facts(result: Result) -> str:
     settings = result.settings
-    departures = {k: v for k, v in settings.departures().items() if k not in ("words", "genre")}
+    told = ("words", "genre", "language")
+    departures = {k: v for k, v in settings.departures().items() if k not in told}
     facts = [
         count(len(result.documents), "document"),
         f"{len(result.topic.skipped):,} skipped" * bool(result.topic.skipped),
         count(len(result.sentences), "sentence"),
         genre_used(result),
-        f"summary of {len(result.text.split()):,} of {count(settings.words, 'word')}",
+        languages_used(result),
+        f"summary of {result.words:,} of {count(settings.words, 'word')}",
         describe(departures) or "default settings",
     ]
     return " · ".join(filter(None, facts))

@@ -61,7 +61,7 @@ def samples(then: str) -> None:
     panels.show(heading("Or open a sample"))
     with st.container(horizontal=True, key="samples"):
         for folder in sorted(path for path in SAMPLES.iterdir() if path.is_dir()):
-            scored = ", with summaries to score against" * (folder / "refs").is_dir()
+            scored = ", with summaries to score against" * any(folder.glob("refs/*.txt"))
             help = f"Documents that come with casum{scored}."
             if st.button(intake.sample_name(folder), width="stretch", help=help):
                 action = functools.partial(intake.open_sample, session.library(), folder)

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 from streamlit import column_config
 
-from casum.document import Document
+from casum.document import DateSource, Document
 from casum.projects import intake
 from casum.projects.project import Project
 from casum.ui import outcomes, panels
@@ -21,6 +21,13 @@ _MOST_ROWS = 10
 _OPENING_CHARACTERS = 120
 _AUTOMATIC = "Found automatically"
 _PREVIEW_CHARACTERS = 30_000
+_DATED_BY: dict[DateSource | None, str] = {
+    DateSource.GIVEN: "you",
+    DateSource.FIELD: "its date field",
+    DateSource.TEXT: "its text",
+    DateSource.FILE_NAME: "its file's name",
+    DateSource.CREATED: "file creation only",
+}
 
 
 def table(project: Project) -> None:
@@ -33,6 +40,7 @@ def table(project: Project) -> None:
             "Opening words": [_opening(d) for d in documents],
             "File": [d.name for d in documents],
             "Date": pd.Series([d.date for d in documents], dtype="datetime64[s]"),
+            "Dated by": [_DATED_BY.get(d.date_source, "") for d in documents],
             "Words": [len(d.text.split()) for d in documents],
             "Text": "Preview",
         }
@@ -64,18 +72,19 @@ def table(project: Project) -> None:
         key=key,
         on_change=edited,
         hide_index=True,
-        disabled=["Opening words", "File", "Words"],
+        disabled=["Opening words", "File", "Dated by", "Words"],
         row_height=_ROW_PIXELS,
         height=_ROW_PIXELS * min(len(rows), _MOST_ROWS) + 35,
         placeholder="undated",
         column_config={
             "Use": column_config.CheckboxColumn(width=45, help="Untick to leave a document out."),
-            "Title": column_config.TextColumn(width=260 if titled else 60),
-            "Opening words": column_config.TextColumn(width=210 if titled else 410),
-            "File": column_config.TextColumn(width=150),
+            "Title": column_config.TextColumn(width=230 if titled else 60),
+            "Opening words": column_config.TextColumn(width=160 if titled else 330),
+            "File": column_config.TextColumn(width=130),
             "Date": column_config.DateColumn(
                 format="D MMM YYYY", help="Dates order the summary. Double-click one to correct it."
             ),
+            "Dated by": column_config.TextColumn(width=115, help="Where the date came from."),
             "Words": column_config.NumberColumn(format="localized"),
             "Text": column_config.ButtonColumn(
                 "", type="tertiary", key="look", help="Show the text as it was read."
@@ -83,6 +92,11 @@ def table(project: Project) -> None:
         },
     )
     about = "Untick a document to leave it out. Double-click a title or a date to correct it."
+    if made := sum(d.date_source is DateSource.CREATED for d in documents):
+        about += (
+            f" For {count(made, 'document')}, only the day that the file was made is known. That "
+            "is not used to tell what is latest, or on a timeline."
+        )
     panels.show(caption(about))
     if click := st.session_state.get("look"):
         _preview(documents[click["row"]])

@@ -4,7 +4,15 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (root.shown === data) return;
   const scrolled = root.querySelector(".scroll")?.scrollTop ?? 0;
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.on;
+  // A count that was opened stays open, at the same place, while its sentences are clicked.
+  const unfolded = new Map(
+    [...root.querySelectorAll("details[open]")].map((d) => [d.dataset.name, d.lastChild.scrollTop]),
+  );
   root.shown = root.innerHTML = data;
+  for (const details of root.querySelectorAll("details")) {
+    details.open = unfolded.has(details.dataset.name);
+    details.lastChild.scrollTop = unfolded.get(details.dataset.name) ?? 0;
+  }
   const again = focused && [...root.querySelectorAll(`[data-on="${CSS.escape(focused)}"]`)];
   if (again) {
     const kind = root.readsByKey ? ".sentence" : "a, button";

@@ -59,7 +59,20 @@ def scrolling(messages: Iterable[str]) -> None:
 def without_flags(message: str) -> str:
     """A message that was written for the command line, naming the app's controls instead."""
     message = re.sub(r" \((--[a-z-]+)\)", lambda m: "" if m[1] in _LABELS else m[0], message)
-    return re.sub(r"(?<!\S)--[a-z-]+", lambda m: _LABELS.get(m[0], m[0]), message)
+    message = message.replace(
+        "Run casum fetch --again.", "Replace it on the Ask page, under Models."
+    )
+    message = re.sub(r" Run casum fetch[^.]*\.", "", message)  # the app fetches them itself
+    return re.sub(r"(?<!\S)(--[a-z-]+)( [a-z]+)?", _control, message)
+
+
+def _control(found: re.Match[str]) -> str:
+    """For example, "--by list" is “Shape: list”, and "--words to" is “Length in words” to."""
+    name, after = found[1], found[2] or ""
+    option = OPTIONS.get(name[2:].replace("-", "_"))
+    if option and after.strip() in option.choices:
+        return f"“{option.label}:{after}”"
+    return _LABELS.get(name, name) + after
 
 
 def chart(figure: go.Figure, key: str, **options: Any) -> None:

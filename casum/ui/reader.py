@@ -1,6 +1,6 @@
 """A sentence in its document, with what the user can decide about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
 from casum.projects.project import Project
@@ -28,7 +28,13 @@ def actions(project: Project, result: Result) -> dict[str, Callable[[str], objec
         sentence, start, end = map(int, on.split())
         project.choose("restored", Place(result.place(sentence).document, (start, end)))
 
+    def include(on: str) -> None:
+        document, start, end = map(int, on.split())
+        project.opened = Place(result.documents[document].name, (start, end))
+        project.choose("pinned", project.opened)
+
     return {
+        "include": include,
         "open": open_,
         "restore": restore,
         "pin": lambda on: project.choose("pinned", result.place(int(on))),
@@ -59,6 +65,28 @@ def tools(sentence: int, state: str | None) -> str:
     )
 
 
+def card(
+    result: Result,
+    sentence: int,
+    html: str,
+    flags: Iterable[str],
+    opened: int,
+    states: Mapping[int, str],
+) -> str:
+    """A sentence to click, with its source and what can be decided about it."""
+    about = tag(
+        "div",
+        "about",
+        markup.link(sentence, markup.source(result, sentence), "cite"),
+        markup.dispute_mark(result, sentence),
+        *(tag("span", "flag", escape(flag)) for flag in flags),
+        tools(sentence, states.get(sentence)),
+    )
+    style = "card" + " opened" * (sentence == opened)
+    asks = f'data-do="open" data-on="{sentence}"'
+    return f'<div class="{style}" {asks}>{tag("p", "prose", html)}{about}</div>'
+
+
 def read(project: Project, result: Result, shaded: bool = False, evidence: bool = True) -> None:
     opened = project.opened_sentence(result)
     index = result.sentences[opened].document
@@ -70,7 +98,8 @@ def read(project: Project, result: Result, shaded: bool = False, evidence: bool 
         text = button("Earlier text", "open", shown.start - 1, "Go back in this document") + text
     if shown.stop < whole.stop:
         text += button("Later text", "open", shown.stop, "Go on in this document")
-    about = markup.source(result, opened) + tools(opened, decided(project, result).get(opened))
+    about = markup.speaker(result, opened) + markup.source(result, opened)
+    about += tools(opened, decided(project, result).get(opened))
     sheet = tag(
         "div",
         "sheet",

@@ -14,6 +14,7 @@ PAGES = {
     "documents": ":material/description:",
     "train": ":material/monitoring:",
     "summary": ":material/subject:",
+    "ask": ":material/help:",
     "attention": ":material/grid_view:",
     "words": ":material/match_word:",
     "compare": ":material/compare_arrows:",

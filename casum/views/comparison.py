@@ -6,7 +6,7 @@ from html import escape
 
 from casum.evaluation.rouge import score
 from casum.result import Result
-from casum.views.markup import source, tag
+from casum.views.markup import source, speaker, tag
 
 _METRICS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeSU4": "ROUGE-SU4"}
 
@@ -23,7 +23,9 @@ def against(result: Result, other: Result) -> str:
             verdict = "In both" if twin == line.text else "In both, cut differently"
             style, text, note = "card", _marked(line.text, twin), tag("span", "quiet", verdict)
         about = tag("div", "about", source(result, line.sentence), note)
-        cards.append(tag("div", style, tag("p", "prose", text), about))
+        cards.append(
+            tag("div", style, tag("p", "prose", speaker(result, line.sentence), text), about)
+        )
     return "".join(cards)
 
 

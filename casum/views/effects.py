@@ -10,7 +10,7 @@ HELD = 0.02
 def of_epsilon(result: Result) -> str:
     cuts = sum(len(line.removed) for line in result.summary)
     whole = sum(result.topic.lengths[line.sentence] for line in result.summary)
-    saved = whole - len(result.text.split())
+    saved = whole - sum(len(line.text.split()) for line in result.summary)
     return f"{count(cuts, 'cut')} made, saving {count(saved, 'word')}" if cuts else "No cuts made"
 
 

@@ -3,6 +3,7 @@
 An element with `data-do` and `data-on` asks the app to act. In the report, its link does the work.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
@@ -10,20 +11,38 @@ from importlib.resources import files
 import numpy as np
 
 from casum.analysis.disagreement import Figure
+from casum.document import Span
 from casum.result import Result
 from casum.selection.summary import SummarySentence
 from casum.views.measures import document_shares, scaled, theme_shares
-from casum.views.wording import count, day, headline, theme_name, time_of
+from casum.views.wording import count, day, headline, runs_from_right, theme_name, time_of
 
 STYLE = files("casum.views").joinpath("style.css").read_text(encoding="utf-8")
+_USERS_TEXT = frozenset({"prose", "passage", "title", "section"})
+_MARKUP = re.compile(r"<[^>]*>|&#?\w+;")
 _MOST_SIMILAR = 4
 _MOST_BARS = 12
 
 
 def tag(name: str, style: str, *inner: str) -> str:
-    # Users' text finds its own direction, so that Arabic and Hebrew read from the right.
-    direction = ' dir="auto"' * ("prose" in style or "passage" in style or style == "title")
-    return f'<{name} class="{style}"{direction}>{"".join(inner)}</{name}>'
+    html = "".join(inner)
+    direction = _direction(html) if _USERS_TEXT.intersection(style.split()) else ""
+    return f'<{name} class="{style}"{direction}>{html}</{name}>'
+
+
+def _direction(html: str) -> str:
+    """By most of its letters. A browser goes by the first, which may be in a foreign name."""
+    return ' dir="rtl"' * (not html.isascii() and runs_from_right(_MARKUP.sub("", html)))
+
+
+def marked(text: str, within: Span, spans: Iterable[Span]) -> str:
+    """A stretch of `text`, with those of the ordered `spans` that fall in it marked."""
+    (at, stop), parts = within, []
+    for start, end in spans:
+        if (start := max(start, at)) < (end := min(end, stop)):
+            parts += [escape(text[at:start]), f"<mark>{escape(text[start:end])}</mark>"]
+            at = end
+    return "".join([*parts, escape(text[at:stop])])
 
 
 def caption(text: str) -> str:
@@ -41,7 +60,7 @@ def button(label: str, action: str, on: object, help: str, style: str = "tool") 
 
 def link(sentence: int, inner: str, style: str) -> str:
     asks = f'href="#s{sentence}" data-do="open" data-on="{sentence}"'
-    return f'<a class="{style}" dir="auto" {asks}>{inner}</a>'
+    return f'<a class="{style}"{_direction(inner) * (style == "prose")} {asks}>{inner}</a>'
 
 
 def source(result: Result, sentence: int) -> str:
@@ -51,8 +70,8 @@ def source(result: Result, sentence: int) -> str:
     block = result.topic.block_of(sentence)
     scanned = "recognised text" * bool(block and block.recognised)
     facts = (document.place(found.span[0]), day(document), time_of(result, sentence), scanned)
-    cited = " · ".join(filter(None, facts))
-    return f'<span class="source" title="{escape(headline(document))}">{escape(cited)}</span>'
+    cited = " · ".join(f"<bdi>{escape(fact)}</bdi>" for fact in facts if fact)
+    return f'<span class="source" title="{escape(headline(document))}">{cited}</span>'
 
 
 def speaker(result: Result, sentence: int) -> str:
@@ -60,7 +79,9 @@ def speaker(result: Result, sentence: int) -> str:
     return f'<b class="speaker">{escape(name)}:</b> ' if name else ""
 
 
-def bracketed(result: Result, line: SummarySentence, restorable: bool = False) -> str:
+def bracketed(
+    result: Result, line: SummarySentence, restorable: bool = False, changed: Sequence[Span] = ()
+) -> str:
     """The source's sentence, with each removal in brackets and its reason after it."""
     if not line.removed:
         return escape(line.text)
@@ -75,9 +96,9 @@ def bracketed(result: Result, line: SummarySentence, restorable: bool = False) -
             reason = button(f"{removal.reason} ↺", "restore", on, "Put these words back", "reason")
         before, after = " " * cut[:1].isspace(), " " * cut[-1:].isspace()
         removed = tag("span", "removed", f"[{escape(cut.strip())}]")
-        parts += [escape(text[at:start]), before, removed, reason, after]
+        parts += [marked(text, (at, start), changed), before, removed, reason, after]
         at = max(at, end)
-    return "".join([*parts, escape(text[at : found.span[1]])])
+    return "".join([*parts, marked(text, (at, found.span[1]), changed)])
 
 
 def dispute_mark(result: Result, sentence: int) -> str:
@@ -169,7 +190,9 @@ def bars(rows: Iterable[tuple[str, float, str]]) -> str:
 
 def contributions(result: Result) -> str:
     def shares(names: Sequence[str], values: np.ndarray) -> str:
-        labels = [f'<span title="{escape(name)}">{escape(name)}</span>' for name in names]
+        labels = [
+            f'<span dir="auto" title="{escape(name)}">{escape(name)}</span>' for name in names
+        ]
         return bars(zip(labels, scaled(values), (f"{v:.0%}" for v in values), strict=True))
 
     by_document = document_shares(result)

@@ -8,18 +8,21 @@ import numpy as np
 from casum.document import Block, Document, Span
 from casum.result import Result
 from casum.selection.summary import SummarySentence
-from casum.views.markup import tag
+from casum.views.markup import button, tag
 
 
 def passage(result: Result, shown: range, opened: int, shades: np.ndarray | None = None) -> str:
     """Neighbouring sentences of one document, with all that lies between and around them.
 
-    Words that the summary removed are struck out. What is not prose is greyed, with the reason.
+    Words that the summary removed are struck out. What is not prose is greyed, with the reason
+    and a button that pins it.
     """
     whole = result.topic.neighbours(shown.start)
     document = result.topic.document_of(shown.start)
     lines = {line.sentence: line for line in result.summary}
-    asides = [block for block in document.blocks if not block.is_prose]
+    asides = [
+        (block, _pin(result, shown.start, block)) for block in document.blocks if not block.is_prose
+    ]
     at = 0 if shown.start == whole.start else result.sentences[shown.start].span[0]
     parts: list[str] = []
     for i in shown:
@@ -37,6 +40,14 @@ def passage(result: Result, shown: range, opened: int, shades: np.ndarray | None
     return tag("div", "passage", *parts)
 
 
+def _pin(result: Result, neighbour: int, block: Block) -> str:
+    number = result.sentences[neighbour].document
+    if not any(map(str.isalpha, result.documents[number].text[block.start : block.end])):
+        return ""
+    on = f"{number} {block.start} {block.end}"
+    return button("Pin", "include", on, "Take this as part of the text, and keep it in the summary")
+
+
 def _struck(text: str, span: Span, line: SummarySentence) -> str:
     at, parts = span[0], []
     for removal in sorted(line.removed, key=lambda removal: removal.span):
@@ -47,12 +58,14 @@ def _struck(text: str, span: Span, line: SummarySentence) -> str:
     return "".join([*parts, escape(text[at : span[1]])]).replace("\n", " ")
 
 
-def _between(document: Document, asides: list[Block], at: int, end: int) -> Iterator[str]:
-    for block in asides:
+def _between(
+    document: Document, asides: list[tuple[Block, str]], at: int, end: int
+) -> Iterator[str]:
+    for block, pin in asides:
         if at < block.end and block.start < end:
             start, stop = max(at, block.start), min(end, block.end)
             reason = tag("span", "reason", escape(block.reason or block.kind))
             yield escape(document.text[at:start])
-            yield tag("span", "aside", escape(document.text[start:stop]), reason)
+            yield tag("span", "aside", escape(document.text[start:stop]), reason, pin)
             at = stop
     yield escape(document.text[at:end])

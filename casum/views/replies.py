@@ -1,6 +1,7 @@
 """Answers to questions, as text and as files."""
 
 import dataclasses
+import html
 import json
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -31,6 +32,20 @@ def marked(passage: "Passage", escape: Callable[[str], str], opens: str, closes:
         for piece in pieces
     )
     return f"{before}{opens}{words}{closes}{after}"
+
+
+def as_html(passage: "Passage") -> str:
+    """Quoted speech is shown as a quotation, and a speaker's words under their name."""
+    text = marked(passage, html.escape, "<mark>", "</mark>")
+    if passage.quoted:
+        return f'<span class="quoted">{text}</span>'
+    speaker = html.escape(passage.speaker or "")
+    return f'<b class="speaker">{speaker}:</b> {text}' if speaker else text
+
+
+def labels(passage: "Passage") -> list[str]:
+    speaker = passage.speaker or "a speaker whom casum could not name"
+    return [f"Quoting {speaker}"] * passage.quoted + ["An earlier figure"] * passage.outdated
 
 
 def as_text(reply: "Reply", bold: bool = False) -> str:

@@ -20,6 +20,7 @@ from casum.views.measures import (
     scaled,
 )
 from casum.views.terms import topic_bars
+from casum.views.theme_chart import splitting_columns, theme_chart
 from casum.views.wording import byline, cautions, headline, provenance, theme_name
 
 _PAGE = """<!doctype html>
@@ -44,14 +45,14 @@ def report(result: Result) -> str:
     body = [
         '<h1 id="summary">Summary</h1>',
         caption(f"{provenance(result)} Click a sentence to see it in its source."),
-        *map(caption, cautions(result)),
+        *(tag("p", "doubt", escape(each)) for each in cautions(result)),
         sections.laid_out(result, functools.partial(_card, result)),
+        *_counts(result),
         *_figures(result),
         "<h2>Why these sentences</h2>",
         markup.contributions(result),
         heading("Attention: themes by sentences"),
         _heatmap(result, ranges),
-        caption("Stronger colour is more attention. The marks on top are the summary's sentences."),
         tag(
             "div",
             "halves",
@@ -66,7 +67,7 @@ def report(result: Result) -> str:
         document = result.documents[index]
         back = '<a href="#summary">Back to the summary</a>'
         body += [
-            f"<h3>{escape(headline(document))}</h3>",
+            tag("h3", "title", escape(headline(document))),
             tag("p", "quiet", escape(byline(document)), " · ", back),
             markup.passage(result, sentences, shades=shades),
         ]
@@ -81,6 +82,12 @@ def _card(result: Result, line: SummarySentence) -> str:
     about = f"<summary>{markup.source(result, i)}{markup.dispute_mark(result, i)}</summary>"
     text = link(i, markup.speaker(result, i) + sections.with_changes(result, line), "prose")
     return tag("div", "card", text, f"<details>{about}{details}</details>")
+
+
+def _counts(result: Result) -> Iterator[str]:
+    if result.settings.by == "theme":
+        yield "<h2>How many sources make each point</h2>"
+        yield theme_chart(result, next(iter(splitting_columns(result)), None))
 
 
 def _figures(result: Result) -> Iterator[str]:
@@ -113,7 +120,11 @@ def _heatmap(result: Result, ranges: dict[int, range]) -> str:
     ]
     names = "".join(f"<div>{escape(theme_name(result, j))}</div>" for j in range(themes))
     picture = _svg("Attention heatmap", size, themes + 0.5, "".join(shapes))
-    return tag("div", "heatmap", tag("div", "names", names), tag("div", "cells", picture))
+    about = caption(
+        f"Stronger colour is more attention, and is full from {grid.full:.1f} times an even share. "
+        "The marks on top are the summary's sentences."
+    )
+    return tag("div", "heatmap", tag("div", "names", names), tag("div", "cells", picture)) + about
 
 
 def _loss(result: Result) -> str:

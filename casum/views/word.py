@@ -1,9 +1,7 @@
 """The summary as a Word file, with numbered sources."""
 
 import io
-import unicodedata
 import zipfile
-from collections import Counter
 
 import docx
 from docx.oxml import OxmlElement
@@ -11,7 +9,10 @@ from docx.text.paragraph import Paragraph
 
 from casum.result import Result
 from casum.views.outline import Outline
-from casum.views.wording import printable
+from casum.views.wording import printable, runs_from_right
+
+# Unseen marks that keep "(3 Jan 2005)" in one piece in a paragraph that runs from the right.
+_OPENS_ISLAND, _ENDS_ISLAND = "\u200f\u200e", "\u200e"
 
 
 def word_file(result: Result) -> bytes:
@@ -23,37 +24,38 @@ def word_file(result: Result) -> bytes:
     file.add_heading("Summary", 1)
     for title, lines in outline.sections:
         if title:
-            file.add_heading(printable(title), 2)
+            _set_direction(file.add_heading(printable(title), 2))
         for line in lines:
             paragraph = file.add_paragraph(printable(line.text))
+            is_turned = _set_direction(paragraph)
             paragraph.add_run(f" {line.citation}").font.superscript = True
             if line.place:
-                paragraph.add_run(f" ({printable(line.place)})").italic = True
+                place = f"({printable(line.place)})"
+                place = f"{_OPENS_ISLAND}{place}{_ENDS_ISLAND}" if is_turned else place
+                paragraph.add_run(f" {place}").italic = True
     for heading, items in outline.lists.items():
         file.add_heading(heading, 2)
         for item in items:
-            file.add_paragraph(printable(item), "List Bullet")
+            _set_direction(file.add_paragraph(printable(item), "List Bullet"))
     file.add_heading("Sources", 2)
     for citation, source in outline.sources:
         file.add_paragraph(printable(f"{citation} {source}"))
     file.add_paragraph().add_run(printable(outline.provenance)).italic = True
 
-    for each in file.paragraphs:
-        _set_direction(each)
     stamped = io.BytesIO()
     file.save(stamped)
     return _without_times(stamped)
 
 
-def _set_direction(paragraph: Paragraph) -> None:
-    """Word does not work out from the letters that a paragraph runs from the right."""
-    kinds = Counter(map(unicodedata.bidirectional, paragraph.text))
-    if kinds["R"] + kinds["AL"] > kinds["L"]:
-        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
-        for run in paragraph.runs:
-            run.font.rtl = (
-                any(unicodedata.bidirectional(c) in ("R", "AL") for c in run.text) or None
-            )
+def _set_direction(paragraph: Paragraph) -> bool:
+    """Whether it runs from the right, which Word does not work out from the letters."""
+    if not runs_from_right(paragraph.text):
+        return False
+    # The schema puts w:bidi after w:pStyle, which is the only other property set here.
+    paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+    for run in paragraph.runs:
+        run.font.rtl = True
+    return True
 
 
 def _without_times(stamped: io.BytesIO) -> bytes:

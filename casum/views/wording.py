@@ -3,6 +3,8 @@
 import datetime
 import re
 import shlex
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +25,18 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 def printable(text: str) -> str:
     """One line, without the characters that XML forbids."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def runs_from_right(text: str) -> bool:
+    """Whether most of its letters are of a script such as Arabic or Hebrew."""
+    kinds: Counter[str] = Counter()
+    for character, number in Counter(text).items():
+        kinds[unicodedata.bidirectional(character)] += number
+    return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower()).strip("-") or "summary"
 
 
 def count(number: int, noun: str) -> str:
@@ -102,6 +116,14 @@ def describe_choices(choices: "Choices") -> str:
 
 def genre_used(result: "Result") -> str:
     return f"read as {result.genre}" + " (guessed)" * (result.settings.genre == "auto")
+
+
+def languages_used(result: "Result") -> str:
+    from casum.reading.language import language_name
+
+    codes = Counter(language.code for language in result.topic.languages)
+    names = ", ".join(language_name(code) for code, _ in codes.most_common())
+    return f"in {names}" + " (detected)" * (result.settings.language == "auto")
 
 
 def differences(request: "Request", other: "Request") -> str:

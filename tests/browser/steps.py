@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from casum.ui.locations import SAMPLES
 
 HAITI = SAMPLES / "haiti-earthquake"
-PAGES = ("Documents", "Train", "Summary", "Attention", "Words", "Compare", "Export")
+PAGES = ("Documents", "Train", "Summary", "Ask", "Attention", "Words", "Compare", "Export")
 
 
 def settle(page):
