@@ -40,6 +40,9 @@ with st.container(gap="xsmall"):
 
 summary, source = st.columns([1.25, 1], gap="medium")
 with summary:
+    if is_themed:
+        with st.expander("How many sources make each point", expanded=True):
+            shaping.chart(project, result)
     removals = sum(len(line.removed) for line in result.summary)
     brackets = st.toggle(
         f"Show what was removed ({count(removals, 'cut')})",
@@ -54,9 +57,6 @@ with summary:
         cards.append(markup.heading("Your choices that are not in the summary"))
         cards += [card(i, tag("span", "removed", escape(result.topic.texts[i]))) for i in outside]
     panels.clickable("summary", "".join(cards), **reader.actions(project, result))
-    if is_themed:
-        shaping.chart(project, result)
-    else:
-        panels.show(markup.contributions(result))
+    panels.show(markup.contributions(result))
 with source, st.container(key="beside"):
     reader.read(project, result)

@@ -153,3 +153,14 @@ def test_the_formats_are_known_without_loading_any_library():
         "assert not {'docx', 'numpy', 'plotly', 'streamlit'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_right_to_left_text_runs_from_the_right_even_after_a_foreign_name():
+    sentence = "BBC דיווחה כי המשטרה עצרה שלושה חשודים בעיר ביום שלישי."
+    result = casum.summarize([casum.Document("a.txt", sentence)], language="he")
+    page = lxml.html.fromstring(export(result, "html"))
+    assert page.xpath("//a[@class='prose']/@dir | //div[@class='passage']/@dir") == ["rtl", "rtl"]
+    for paragraph in docx.Document(io.BytesIO(export(result, "docx"))).paragraphs:
+        properties = [each.tag.rpartition("}")[2] for each in paragraph._p.xpath("w:pPr/*")]
+        is_turned = paragraph.text.startswith(sentence)
+        assert properties in ([["bidi"]] if is_turned else [[], ["pStyle"]])

@@ -196,7 +196,10 @@ def test_two_servers_killed_while_writing_lose_nothing_that_was_saved(library, c
     finally:
         for writer in writers.values():
             writer.kill()
-    told = {by: 20 + len(writer.communicate()[0].split()) for by, writer in writers.items()}
+    # Not communicate(), which would skip the lines that readline() has buffered.
+    told = {by: 20 + len(writer.stdout.read().split()) for by, writer in writers.items()}
+    for writer in writers.values():
+        writer.communicate()
     questions = Library(casum_home).get(project.id).questions
     for by, count in told.items():
         numbers = [each["number"] for each in questions if each["by"] == by]

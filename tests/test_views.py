@@ -55,7 +55,7 @@ def test_the_reader_shows_a_documents_text_and_why_some_is_left_out(result):
         html = parsed(passage(result, sentences, sentences.start))
         reasons = [block.reason or block.kind for block in document.blocks if not block.is_prose]
         assert reasons and [each.text for each in html.find_class("reason")] == reasons
-        for each in html.find_class("reason"):
+        for each in html.find_class("reason") + html.find_class("tool"):
             each.drop_tree()
         assert html.text_content().split() == document.text.split()
 

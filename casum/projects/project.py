@@ -19,7 +19,9 @@ from casum.selection.task import sentences_at
 from casum.settings import OPTIONS, Settings
 
 MOST_RUNS = 12
+# What a new project starts with, so that each theme, date or document is heard.
 _THEMES_OF_OPINIONS = 10
+_WORDS_A_SECTION, _MOST_WORDS = 75, 600
 
 _Arguments = ParamSpec("_Arguments")
 _Returned = TypeVar("_Returned")
@@ -272,7 +274,7 @@ class Project(Work):
         self.job = None
         if job.run is None and self.fits_shape and self.shown:  # such as opinions with no theme
             last = self.shown.request.settings
-            self.change(by=last.by, themes=last.themes)
+            self.change(by=last.by, themes=last.themes, words=last.words)
             return
         if job.run is None:
             self.failure = Failure(job.request, job.error or "")
@@ -293,10 +295,11 @@ class Project(Work):
         shape = result.topic.genre.shape
         if shape == self.settings.by or (shape != "theme" and len(result.documents) == 1):
             self.fits_shape = False
-        elif shape == "theme" and self.settings.themes == Settings.themes:
-            self.settings = self.settings.revise(by=shape, themes=_THEMES_OF_OPINIONS)
-        else:
-            self.settings = self.settings.revise(by=shape)
+            return
+        room = min(max(_WORDS_A_SECTION * len(result.documents), Settings.words), _MOST_WORDS)
+        name, value = ("themes", _THEMES_OF_OPINIONS) if shape == "theme" else ("words", room)
+        is_untouched = getattr(self.settings, name) == getattr(Settings, name)
+        self.settings = self.settings.revise(by=shape, **({name: value} if is_untouched else {}))
 
     def _begin(self) -> None:
         request = self.request

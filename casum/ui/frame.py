@@ -107,7 +107,7 @@ def header(project: Project, progress: bool = True) -> None:
     facts = (
         _facts(project.shown.result) if project.shown else count(len(project.documents), "document")
     )
-    panels.show(f'<h1 class="topic">{escape(project.name)}</h1>', markup.caption(facts))
+    panels.show(f'<h1 class="topic"><bdi>{escape(project.name)}</bdi></h1>', markup.caption(facts))
     with status():
         if project.job and not progress:
             return

@@ -11,7 +11,7 @@ from casum.projects.project import Project
 from casum.result import Result
 from casum.settings import OPTIONS
 from casum.ui import controls, outcomes, panels
-from casum.views.markup import caption, heading
+from casum.views.markup import caption
 from casum.views.theme_chart import splitting_columns, theme_chart
 
 _SHAPES = {"list": "List", "theme": "By theme", "date": "By date", "document": "By document"}
@@ -41,7 +41,6 @@ def toolbar(project: Project) -> None:
 
 
 def chart(project: Project, result: Result) -> None:
-    panels.show(heading("How many sources make each point"))
     column = None
     if columns := splitting_columns(result):
         column = st.selectbox(
