@@ -284,6 +284,11 @@ def test_a_pin_follows_its_sentence_in_an_edited_file_and_a_damaged_one_replaces
     assert [each.name for each in project.documents] == ["a.txt", "other/a.txt"]
 
 
+def test_labels_for_scoring_themes_are_no_reference(library):
+    files = [text("t/docs/a.txt", CRANE), text("t/refs/labels.jsonl", '{"row": 2}')]
+    assert intake.add(library, None, files).project.references == ()
+
+
 def test_a_folder_or_a_zip_is_read_as_the_command_line_reads_it(library):
     folder = SAMPLES / "air-france-flight-447"
     files = {f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*.txt")}

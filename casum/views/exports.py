@@ -21,7 +21,7 @@ EXTENSIONS = {
 }
 
 # Inline markup, the start of a list or a heading's underline, and what makes a bare address a link.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$&@]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$&@]|^[-+=]|(?<=\d)[.)](?= )|:(?!\d\d\b)(?=\S)|(?<=www)\.")
 
 
 def export(result: "Result", format: str) -> bytes:

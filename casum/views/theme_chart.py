@@ -71,9 +71,15 @@ def _colours(values: list[str]) -> dict[str, str]:
     named = [value for value in values if value not in ("Other", "Blank")]
     colours = list(_COLOURS)
     if len(named) > 1 and None not in map(as_number, named):
-        colours = [f"hsl({10 + 163 * i // (len(named) - 1)} 58% 48%)" for i in range(len(named))]
+        colours = [_between(2 * i / (len(named) - 1) - 1) for i in range(len(named))]
     known = dict(zip(named, colours, strict=False))
     return {value: known.get(value, _REST + "66" * (value == "Blank")) for value in values}
+
+
+def _between(lean: float) -> str:
+    """Red at -1, sand at 0 and teal at 1."""
+    end = "#0d7569" if lean > 0 else "#b8402a"
+    return f"color-mix(in oklab, {end} {abs(lean):.0%}, #ddd3b8)"
 
 
 def _cells(result: Result, column: str) -> list[str]:

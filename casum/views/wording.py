@@ -81,7 +81,10 @@ def byline(document: Document) -> str:
 
 
 def reference(document: Document) -> str:
-    return f"{headline(document)} ({byline(document)})"
+    title = headline(document)
+    if runs_from_right(title):  # unseen marks keep its punctuation and digits on their own sides
+        title = f"\u200f{title}\u200f\u200e"
+    return f"{title} ({byline(document)})"
 
 
 def cautions(result: "Result") -> tuple[str, ...]:
