@@ -35,7 +35,7 @@ def fetching(models: Sequence[Model], again: bool = False) -> Iterator[tuple[flo
             thread = _under_way[model]
         while thread.is_alive():
             which = f"model {number + 1} of {len(wanted)}"
-            yield number / len(wanted), f"Downloading {which}, for this once: {model.name}"
+            yield number / len(wanted), f"Downloading {which} (needed only once): {model.name}"
             thread.join(_POLL)
 
 

@@ -45,7 +45,7 @@ def split_counts(result: Result, column: str | None) -> dict[str, list[int]]:
 
 def theme_chart(result: Result, column: str | None) -> str:
     counts = split_counts(result, column)
-    colours = _colours(list(counts))
+    colours = _colours(list(counts), is_whole=not result.settings.where)
     totals = [sum(each) for each in zip(*counts.values(), strict=True)]
     rows = []
     for number, section in enumerate(result.sections):
@@ -66,12 +66,14 @@ def theme_chart(result: Result, column: str | None) -> str:
     return tag("div", "split", *rows, legend)
 
 
-def _colours(values: list[str]) -> dict[str, str]:
-    """Numbers run from red to teal, so that low ratings read as low."""
+def _colours(values: list[str], is_whole: bool) -> dict[str, str]:
+    """Numbers run from red to teal, so that low ratings read as low. A filter may have left only
+    low ones, so then they run from light to dark."""
     named = [value for value in values if value not in ("Other", "Blank")]
     colours = list(_COLOURS)
     if len(named) > 1 and None not in map(as_number, named):
-        colours = [_between(2 * i / (len(named) - 1) - 1) for i in range(len(named))]
+        shares = (i / (len(named) - 1) for i in range(len(named)))
+        colours = [_between(2 * share - 1 if is_whole else share) for share in shares]
     known = dict(zip(named, colours, strict=False))
     return {value: known.get(value, _REST + "66" * (value == "Blank")) for value in values}
 
