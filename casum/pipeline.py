@@ -27,6 +27,7 @@ from casum.selection.task import Task, place_of
 from casum.settings import Settings
 
 Source = str | os.PathLike[str] | Document | Upload
+_GENRE_SAMPLE = 200  # documents
 
 
 def gather(
@@ -79,11 +80,17 @@ def run(
 def analysed(request: Request) -> Analysis:
     settings = request.settings
     documents, refused = filtered(request.documents, settings.where), list[Skipped]()
+    genre = settings.genre
+    if genre == "auto" and len(documents) < len(request.documents):
+        # The few rows that a filter leaves are the same kind of writing as the rest.
+        sample = request.documents[:: 1 + len(request.documents) // _GENRE_SAMPLE]
+        whole = Request(sample, (), settings.revise(where=()), Choices())
+        genre = analysed(whole).topic.genre.name
     if settings.language == "auto":
         served, refused = assign_languages(documents, find_language)
     else:
         served = [(document, language_of(settings.language)) for document in documents]
-    return analyse(served, (*request.skipped, *refused), settings.genre, similarity_for)
+    return analyse(served, (*request.skipped, *refused), genre, similarity_for)
 
 
 def revise_choices(choices: Choices, chosen: Mapping[str, Any], topic: Topic) -> Choices:

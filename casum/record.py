@@ -1,6 +1,7 @@
 """What the pipeline is asked for, and all that it made of that."""
 
 import dataclasses
+import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -109,7 +110,11 @@ class Record:
     def support(self, section: Section) -> str:
         sources = self.topic.sources
         count = len(set(sources[list(section.sentences)].tolist()))
-        return f"said by {count:,} of {len(set(sources.tolist())):,} sources"
+        since = self.settings.since
+        counted = self.topic.days >= (
+            datetime.date.fromisoformat(since).toordinal() if since else 0
+        )
+        return f"said by {count:,} of {len(set(sources[counted].tolist())):,} sources"
 
     @property
     def summary(self) -> tuple[SummarySentence, ...]:

@@ -98,7 +98,6 @@ def test_themes_since_a_date_are_counted_and_ordered_by_the_newer_rows(tmp_path)
     assert "0 of 7 sources since 2031-03-01 fall under none of these themes." in result.notices
 
 
-@known_fault("the total includes the sources before the date")
 def test_a_share_since_a_date_is_of_the_newer_rows(themes):
     assert "said by 4 of 4 sources" in themes.revise(since="2031-03-01").text
 
@@ -119,7 +118,6 @@ def test_filters_choose_rows_and_can_be_taken_off(themes, where, rows):
     assert narrowed.revise(where=[]).text == themes.text
 
 
-@known_fault("the genre is guessed from the few rows that are left, which pass for news")
 def test_identical_reviews_are_still_votes_after_a_filter(themes):
     assert "said by 5 of 5 sources" in themes.revise(where=["rating<=2"]).text
 
@@ -227,7 +225,6 @@ def test_since_gives_only_what_is_added(shaped, by):
     assert "3.25" in text and not any(old in text for old in ("1.25", "1.75", "Employment"))
 
 
-@known_fault("the sentence after the newest opening is required, though it was told before")
 def test_a_list_since_a_date_repeats_nothing_older(storm):
     assert "Ferry services" not in storm.revise(since="2031-02-05").text
 

@@ -67,13 +67,17 @@ def test_a_stumble_is_a_cut_with_a_reason(meeting):
     assert line.removed and all(each.reason for each in line.removed)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="see each case")
+PASSED_OVER = pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="what is said only once is worth too little"
+)
+
+
 @pytest.mark.parametrize(
     "decision",
     [
-        "14 March",  # its "so" is taken to point at something
-        "forty customers",  # "the marketing team" is taken to lean on "Mm-hmm."
-        "digital display",  # passed over, with most of the length unused
+        "14 March",
+        pytest.param("forty customers", marks=PASSED_OVER),
+        pytest.param("digital display", marks=PASSED_OVER),
     ],
 )
 def test_with_room_to_spare_every_decision_is_told(meeting, decision):

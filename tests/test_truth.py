@@ -216,3 +216,19 @@ def test_a_few_rated_rows_are_opinions(tmp_path):
         "4,The handle stays cool.\n"
     )
     assert casum.summarize(table).genre == "opinions"
+
+
+def test_a_banner_saved_with_a_story_is_left_out_and_named():
+    banner = Document("banner", "Cloudy skies will clear after midnight. Light snow is likely.")
+    story = min(SAMPLES.glob("haiti*/docs/*"))
+    result = casum.summarize([story, banner], words=1000)
+    assert "Cloudy" not in result.text
+    assert any("unrelated" in notice and "banner" in notice for notice in result.notices)
+    pin = result.topic.texts.index("Cloudy skies will clear after midnight.")
+    assert "Cloudy" in result.revise(pinned=[pin]).text
+
+
+def test_short_items_on_different_subjects_are_all_told():
+    items = ["The council has closed the library.", "A whale was seen off the pier on Monday."]
+    result = casum.summarize([Document(f"item {n}", text) for n, text in enumerate(items)])
+    assert "library" in result.text and "whale" in result.text

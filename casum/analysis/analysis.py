@@ -16,6 +16,7 @@ from casum.analysis.search import Search
 from casum.analysis.sentences import as_series, as_votes, find_sentences, is_series, without_copies
 from casum.analysis.sentiment import Sentiment
 from casum.analysis.similarity import Similarity
+from casum.analysis.strays import find_strays
 from casum.analysis.themes import ThemeFinder, Themes
 from casum.analysis.topic import Topic, main_language
 from casum.document import Document, Skipped
@@ -47,6 +48,10 @@ class Analysis:
     @cached_property
     def facts(self) -> Facts:
         return Facts(self.similarity)
+
+    @cached_property
+    def strays(self) -> frozenset[int]:
+        return find_strays(self.similarity)
 
     @cached_property
     def search(self) -> Search:
@@ -115,7 +120,12 @@ class Analysis:
         start = sentence.span[0] if sentence.position else 0
         before = self.topic.document_of(index).text[max(0, start - _RECALLED_CHARACTERS) : start]
         return Surroundings(
-            before, genre.first_person, genre.subjective, genre.fragments, self.relative_times
+            before,
+            genre.first_person,
+            genre.subjective,
+            genre.fragments,
+            self.relative_times,
+            genre.spoken,
         )
 
 

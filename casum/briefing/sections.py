@@ -1,6 +1,7 @@
 """The compose stage, for a summary in sections."""
 
 import dataclasses
+import math
 from collections.abc import Callable, Iterator
 
 from casum.briefing.by_date import by_date
@@ -58,9 +59,10 @@ def _shortfalls(task: Task, plan: Plan, sections: list[Section]) -> Iterator[str
         yield unthemed(task, sections)
     empty = [draft for draft in plan.drafts if not draft.pool.picks]
     if crowded := sum(draft.pool.is_crowded_out for draft in empty):
+        needed = max(wanted * _WORDS_A_LINE, task.settings.words * wanted / (wanted - crowded or 1))
         yield (
             f"The length is too small for every {shape}: {crowded:,} of {wanted:,} are left out. "
-            f"All would need about {wanted * _WORDS_A_LINE:,} words."
+            f"All would need about {math.ceil(needed / 10) * 10:,} words."
         )
     if silent := [draft.section.title for draft in empty if not draft.pool.is_crowded_out]:
         more = f" and {len(silent) - 5:,} more" * (len(silent) > 5)

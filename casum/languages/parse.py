@@ -54,6 +54,8 @@ class Surroundings:
     """It needs no subject or verb, as in notes."""
     relative_times: re.Pattern[str]
     """Matches the times, such as "last week", that the topic's sources would mean differently."""
+    spoken: bool = False
+    """Speakers start with "so" or "and" out of habit, and link nothing by it."""
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,8 @@ class Needs:
         [opening] = self.latest
         is_short = self._topic.lengths[opening] < _SHORT_OPENING
         goes_on = is_short and opening + 1 in self._topic.neighbours(opening)
-        return (opening + 1,) if goes_on and self._can_be_printed(opening + 1) else ()
+        adds = goes_on and self._task.is_news(opening + 1)
+        return (opening + 1,) if adds and self._can_be_printed(opening + 1) else ()
 
     def is_stale(self, sentence: int, reading: Reading) -> bool:
         """Whether it may have stopped being true by the time of the newest documents."""
@@ -114,11 +115,9 @@ class Needs:
             # A story is not left untold for the sake of a name that only a caption gives.
             if holders and (topic.positions[sentence] or any(map(self._can_be_printed, holders))):
                 yield Need(Reason.ANTECEDENT, holders, topic.language.stem([name])[0][0])
-        for noun in sorted(reading.nouns):
+        for noun in () if topic.genre.spoken else sorted(reading.nouns):  # all know "the budget"
             need = self._introduction(sentence, noun, previous)
             # What an issue of a series never introduces, its readers know from the others.
-            if topic.genre.spoken and (need.stem or topic.is_common(noun)):
-                continue  # those present know "the budget"
             if not topic.genre.in_issues or (need.stem and not self._is_in_every_issue(noun)):
                 yield need
 

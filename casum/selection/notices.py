@@ -20,6 +20,10 @@ def notices(task: Task, picks: Picks) -> Iterator[Notice]:
         )
     if task.settings.since and (undated := sum(not each.day for each in task.topic.documents)):
         yield Notice(Kind.SHAPE, f"Documents with no date of their own are left out: {undated:,}.")
+    if names := [task.topic.documents[document].name for document in sorted(task.strays)]:
+        more = f" and {len(names) - 3:,} more" * (len(names) > 3)
+        listed = ", ".join(names[:3]) + more
+        yield Notice(Kind.SHAPE, f"Left out as short and unrelated to the rest: {listed}.")
     if any(block and block.recognised for block in map(task.topic.block_of, picks)):
         yield Notice(
             Kind.RECOGNISED, "Some sentences were recognised from scans, and may be misread."

@@ -49,8 +49,14 @@ class Rounds:
     def fill(self, pools: Sequence[Pool]) -> None:
         # A first line leaves room for the others' first, if there is a sentence that short.
         waiting = [pool for pool in pools if not pool.picks]
+        is_timeline = self._task.settings.by == "date"
+        if is_timeline:  # how it ended is the last thing to leave out
+            waiting = waiting[-1:] + waiting[:-1]
+        # No shorter sentence can stand in for the change that an issue of a series announces.
+        is_fixed = is_timeline and self._task.topic.genre.in_issues
         for number, pool in enumerate(waiting):
-            self._extend(pool, 2 * self._room / (len(waiting) - number), self._room)
+            share = 2 * self._room / (len(waiting) - number)
+            self._extend(pool, share, self._room, alternatives=not is_fixed)
         open_pools = [pool for pool in pools if pool.picks]
         while open_pools:
             pool = min(open_pools, key=lambda each: self._cost(each.picks))
@@ -60,7 +66,7 @@ class Rounds:
             ):
                 open_pools.remove(pool)
 
-    def _extend(self, pool: Pool, *allowances: float) -> bool:
+    def _extend(self, pool: Pool, *allowances: float, alternatives: bool = True) -> bool:
         """Add the best line that is within the first allowance, or else within the next."""
         if self._room < _LEAST_ROOM or self._misses > _MOST_MISSES:
             pool.is_crowded_out = True
@@ -69,7 +75,7 @@ class Rounds:
         for _, sentence in zip(range(_MOST_TRIED), pool.ranked, strict=False):
             if lines := self._with_needs(sentence, pool.picks, ()):
                 found.append(lines)
-                if self._cost(lines) <= min(allowances[0], self._room):
+                if not alternatives or self._cost(lines) <= min(allowances[0], self._room):
                     break
         for allowance in allowances:
             for lines in found:

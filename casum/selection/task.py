@@ -77,6 +77,14 @@ class Task:
     def word_salience(self) -> dict[str, float]:
         return dict(zip(self.salience.terms, self.salience.words.tolist(), strict=True))
 
+    @cached_property
+    def strays(self) -> frozenset[int]:
+        """The documents that a general summary of one story leaves out."""
+        is_general = self.settings.by == "list" and not (self.settings.query or self.settings.since)
+        if not is_general or self.salience.ranking:
+            return frozenset()
+        return self.analysis.strays - {self.topic.sentences[i].document for i in self.pinned}
+
     def is_open(self, sentence: int) -> bool:
         """Whether it is in the part of the topic that is being summarised."""
         is_among = self.among is None or self.among[sentence]
@@ -88,6 +96,7 @@ class Task:
             self.is_open(sentence)
             and sentence not in self._unwanted
             and not self.topic.sentences[sentence].quoted
+            and self.topic.sentences[sentence].document not in self.strays
             and (self.settings.by in ("date", "document") or not self.facts.is_superseded(sentence))
         )
 

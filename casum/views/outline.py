@@ -27,7 +27,7 @@ class Outline:
     def __init__(self, result: "Result") -> None:
         self._result = result
         cited = [line.sentence for line in result.summary]
-        cited += [figure.sentence for each in result.disagreements for figure in each.others]
+        cited += [figure.sentence for each in result.disagreements for figure in _rivals(each)]
         documents = dict.fromkeys(result.sentences[i].document for i in cited)
         self._numbers = {document: number for number, document in enumerate(documents, 1)}
         # A source's own "[5]" must not pass for the fifth source.
@@ -76,17 +76,15 @@ class Outline:
             text = self._result.topic.texts[sentence]
             return f"“{text}” {self._cite(sentence)} ({self._place(sentence, dated=True)})"
 
-        others = list({figure.text: figure for figure in reversed(dispute.others)}.values())[::-1]
+        others = _rivals(dispute)
         against = "; ".join(quoted(figure.sentence) for figure in others[:_MOST_QUOTED])
         more = "".join(f"; {f.text} {self._cite(f.sentence)}" for f in others[_MOST_QUOTED:])
         return f"{quoted(dispute.printed.sentence)}, but {against}{more}."
 
     def _history(self, change: "Disagreement") -> str:
-        steps = sorted(change.others, key=lambda figure: figure.sentence)
-        new = [f for at, f in enumerate(steps) if not at or f.text != steps[at - 1].text]
         # One day's figures are rival estimates, and none of them replaced another.
         topic = self._result.topic
-        days = itertools.groupby(new, lambda f: topic.days[f.sentence] or -f.sentence)
+        days = itertools.groupby(_rivals(change), lambda f: topic.days[f.sentence] or -f.sentence)
         told = [" or ".join(map(self._step, figures)) for _, figures in days]
         return f"“{change.about}”: {' → '.join([*told, self._step(change.printed)])}."
 
@@ -103,3 +101,11 @@ class Outline:
         return ", ".join(
             [day(document)] * dated + [time] * bool(time) + [f"page {page}"] * bool(page)
         )
+
+
+def _rivals(found: "Disagreement") -> list["Figure"]:
+    """The other figures that are shown: each step of a change, or each value in a dispute."""
+    if not found.changed:
+        return list({figure.text: figure for figure in reversed(found.others)}.values())[::-1]
+    steps = sorted(found.others, key=lambda figure: figure.sentence)
+    return [next(same) for _, same in itertools.groupby(steps, lambda figure: figure.text)]

@@ -70,7 +70,7 @@ class Reader:
     def __init__(self, doc: Doc, text: str, surroundings: Surroundings) -> None:
         self.before, self.relative_times = surroundings.before, surroundings.relative_times
         self.subjective, self.terse = surroundings.subjective, surroundings.fragments
-        self.first_person = surroundings.first_person
+        self.first_person, self.spoken = surroundings.first_person, surroundings.spoken
         # Reading a Token's attributes one by one is several times slower.
         names = doc.to_array(["ORTH", "LOWER", "TAG", "DEP"]).T.tolist()
         steps, starts = doc.to_array(["HEAD", "IDX"]).astype(int).T.tolist()
@@ -164,7 +164,11 @@ class Reader:
         if dangling & _HE:
             return Antecedent.PERSON
         words = [w.lower for w in kept if w.text[0].isalnum()]
-        links = words[0] in _CONNECTIVES or "however" in words or "meanwhile" in words
+        links = (
+            (words[0] in _CONNECTIVES and not self.spoken)
+            or "however" in words
+            or "meanwhile" in words
+        )
         # A first sentence was written to stand alone, even if it is about "another" quake.
         again = self.before and (
             self._main_verb_has(_AFTER_THAT, kept) or _OPENS_BACKWARD.match(text)
