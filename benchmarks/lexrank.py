@@ -14,7 +14,10 @@ from casum.languages.punctuation import unicode_word
 class Words:
     """sumy's own tokenizer needs a download from NLTK. This one is quicker, which favours sumy."""
 
-    to_words = unicode_word().findall
+    @staticmethod
+    def to_words(text: str) -> list[str]:
+        """Without numbers, as sumy's."""
+        return [word for word in unicode_word().findall(text) if word[0].isalpha()]
 
 
 def lexrank(articles: Sequence[Sequence[str]], language: str = "english", words: int = 250) -> str:
