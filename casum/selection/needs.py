@@ -14,6 +14,7 @@ from casum.selection.task import Task
 
 _OPENING_SENTENCES = 4
 _SHORT_OPENING = 15  # words
+_SLIGHT = 6  # words
 _MOST_ALTERNATIVES = 10
 
 
@@ -110,6 +111,12 @@ class Needs:
         previous = (sentence - 1,) if follows and sentence > topic.neighbours(sentence)[0] else ()
         if reading.leans_on:
             yield Need(Reason.ANTECEDENT, previous, supplies=reading.leans_on)
+        # "The audience applauded" has too few words to say when or at what.
+        is_slight = topic.lengths[sentence] <= _SLIGHT and not self._facts.figures.mentions(
+            sentence
+        )
+        if is_slight and previous and topic.genre.has_lead and sentence not in self._task.answers:
+            yield Need(Reason.ANTECEDENT, previous)
         for name in reading.surnames:
             holders = self._facts.full_names(name, sentence)
             # A story is not left untold for the sake of a name that only a caption gives.
