@@ -133,6 +133,8 @@ def _loss(task: Task, needs: Needs, line: Line) -> float:
         return 0
     if needs.is_stale(line.sentence, line.reading):
         return _STALE_LOSS[line.reading.tense]
+    if needs.may_be_overtaken(line.sentence, line.reading):
+        return _STALE_LOSS[Tense.OPEN]
     return 0.5 * (line.reading.flaw is Flaw.RELATIVE_DATE)
 
 

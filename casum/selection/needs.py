@@ -104,6 +104,16 @@ class Needs:
             return False
         return not self._facts.is_retold_since(sentence, days[self.latest[0]])
 
+    def may_be_overtaken(self, sentence: int, reading: Reading) -> bool:
+        """Whether one report alone leaves a matter open, and no dates say that it is the latest."""
+        topic = self._topic
+        is_open = reading.tense is Tense.OPEN and topic.positions[sentence] > 0
+        is_undated = topic.genre.has_lead and not self.latest and topic.sources.max() > 0
+        is_asked = self._task.settings.query or topic.genre.own_subjects
+        return bool(is_open and is_undated and not is_asked) and not self._facts.said_elsewhere(
+            sentence
+        )
+
     def _antecedents(self, sentence: int, reading: Reading) -> Iterator[Need]:
         topic = self._topic
         # A near-copy lacks the sentences that it repeats, so the one before may be no neighbour.

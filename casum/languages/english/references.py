@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from casum.languages.english.claims import is_negation
 from casum.languages.english.stems import content_stems
 from casum.languages.english.words import REPORTING, word_set
 from casum.languages.parse import Antecedent, Flaw, Reading, Surroundings, Tense
@@ -119,7 +120,8 @@ class Reader:
     def _clause_tense(self, verb: _Word) -> Tense:
         own = [word for word in self.words if word.head == verb.place]
         finite = next((word for word in own if word.dep.startswith("aux")), verb)
-        if finite.tag == "MD":
+        # "It was not clear whether", "There was no word on when": a later report may know.
+        if finite.tag == "MD" or self._leaves_a_question(verb):
             return Tense.OPEN
         perfect = finite is not verb and finite.lower in ("has", "have") and verb.tag != "VBG"
         # "has not been found", "has so far raised"
@@ -131,6 +133,11 @@ class Reader:
         holders = {verb.place, *(word.place for word in own if word.dep == "acomp")}
         intends = any(w.dep == "xcomp" and w.head in holders for w in self.words)
         return Tense.OPEN if intends or verb.tag == "VBG" else Tense.PRESENT
+
+    def _leaves_a_question(self, verb: _Word) -> bool:
+        after = self.words[verb.place + 1 : verb.place + 7]
+        is_denied = verb.lower in ("is", "was") and any(is_negation(w.lower) for w in after[:2])
+        return is_denied and any(w.tag[0] == "W" or w.lower in ("whether", "if") for w in after)
 
     def _event(self, kept: list[_Word]) -> frozenset[str]:
         for word in kept:
