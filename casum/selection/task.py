@@ -147,6 +147,8 @@ class Task:
 
     def _allowed(self, sentence: int, parse: Parse) -> list[Wording]:
         def may_go(cut: Cut) -> bool:
+            if sentence in self.answers and not cut.routine:
+                return False  # the aside may be the very thing that was asked
             return not self.is_kept_by_user(sentence, cut) and rules.may_go(sentence, cut)
 
         rules = CutRules(self.analysis, self.settings, self.word_salience)
