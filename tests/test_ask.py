@@ -133,3 +133,12 @@ def test_evaluate_scores_a_file_of_questions(haiti, tmp_path, capsys):
     assert main(["evaluate", str(HAITI), "--questions", str(file)]) == 0
     table = capsys.readouterr().out
     assert "holds the answer | 0.50 | 2" in table and "questions declined | 1.00 | 1" in table
+
+
+def test_the_answer_to_a_query_keeps_its_asides():
+    story = Document(
+        "bridge.txt",
+        "The council opened a bridge on Monday. Its architect, a former circus acrobat, "
+        "designed the bridge over a weekend.",
+    )
+    assert "acrobat" in casum.summarize(story, query="architect acrobat", epsilon=1).text

@@ -91,3 +91,12 @@ def test_the_least_change_of_meaning_is_refused(was, now):
     edited["summary"][0]["text"] = text.replace(was, now)
     with pytest.raises(InputError, match="differs from its source"):
         Result.from_json(json.dumps(edited))
+
+
+@pytest.mark.parametrize("shape", ["themes", "documents"])
+def test_format_2_opens_whole(shape):
+    text = FORMAT_1.with_name(f"format-2-{shape}.json").read_text("utf-8")
+    result = Result.from_json(text)
+    assert holds(json.loads(result.to_json()) | {"format": 2}, json.loads(text))
+    assert len(result.sections) > 1
+    assert result.revise(words=40).words <= 40
