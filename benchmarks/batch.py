@@ -30,7 +30,7 @@ def _batch(folders: list[Path], topics: int, jobs: int) -> dict[int, int]:
         links = [Path(scratch, f"{number:06}") for number in range(topics)]
         for link, folder in zip(links, itertools.cycle(folders), strict=False):
             link.symlink_to(folder.resolve())
-        outcomes = run_batch(links, Path(scratch, "out"), JobOptions({}), workers)
+        outcomes = run_batch(links, Path(scratch, "out"), JobOptions({"query": ""}), workers)
         for done, outcome in enumerate(outcomes, 1):
             if outcome.state != "summarised":
                 raise RuntimeError(f"Topic {done} was {outcome.state}: {outcome.messages}")

@@ -16,10 +16,11 @@ _IMPORTS = "import torch, spacy"
 
 def commands(bench: Bench) -> Iterator[Row]:
     topic = bench.folders[0]
+    plain = ("summarize", topic, "--query", "")  # a query.txt would bring in the optional models
     imports, cold, usage, refusal = medians(
         (
             seconds(_python, "-c", _IMPORTS),
-            _casum("summarize", topic),
+            _casum(*plain),
             _casum("--help"),
             _casum("summarize", topic / "missing.txt", status=2),
         )
@@ -29,11 +30,12 @@ def commands(bench: Bench) -> Iterator[Row]:
         "`casum summarize`, cold": cold,
         "`casum --help`": usage,
         "refusing a missing file": refusal,
+        "`casum summarize --query`, cold": _casum("summarize", topic, "--query", QUESTIONS[0]),
         "`casum ask`, cold": _casum("ask", QUESTIONS[0], topic),
         "`casum evaluate`, cold, one topic": _casum("evaluate", topic),
     }
     for shape in SHAPES[1:]:
-        times[f"`casum summarize --by {shape}`, cold"] = _casum("summarize", topic, "--by", shape)
+        times[f"`casum summarize --by {shape}`, cold"] = _casum(*plain, "--by", shape)
     articles = articles_of(bench.articles, 250)
     for name, uploads in {
         "a transcript": generated.transcript(articles),
