@@ -9,6 +9,7 @@ from casum.analysis.columns import ratings
 from casum.analysis.similarity import SYNONYMS, Similarity
 from casum.analysis.vectors import unit
 
+_CONFLICT = 0.1
 _REACH = 4  # words after a "not"
 _FEWEST_RATED = 15  # documents on each side
 
@@ -27,13 +28,20 @@ class Sentiment:
     @cached_property
     def polarity(self) -> np.ndarray:
         """For each sentence, from about -1 for a complaint to about 1 for praise."""
-        by_words = np.tanh(self._by_word_vectors())
+        by_words = self.by_words
         if self.rated is None:
             return by_words
         starts = self.rated[self._topic.starts[:-1]]
         if min((starts < 0).sum(), (starts > 0).sum()) < _FEWEST_RATED:
             return by_words
-        return (by_words + np.tanh(self._by_ratings(self.rated) / 3)) / 2
+        by_ratings = np.tanh(self._by_ratings(self.rated) / 3)
+        # "The shape is flattering" is no complaint, whatever else unhappy buyers say of shapes.
+        return (by_words + by_ratings) / 2 * (by_words * by_ratings > -_CONFLICT)
+
+    @cached_property
+    def by_words(self) -> np.ndarray:
+        """`polarity` as a reader who can't see the ratings would judge it."""
+        return np.tanh(self._by_word_vectors())
 
     @cached_property
     def is_verdict(self) -> np.ndarray:

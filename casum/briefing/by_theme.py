@@ -63,9 +63,13 @@ def _draft(task: Task, theme: Theme) -> Draft:
     ):  # a report's opening tells the event best, and the first tells it first
         asked.sort(key=lambda i: i if topic.positions[i] == 0 else len(topic.sentences))
     sign = {"praise": 1, "complaint": -1, None: 0}[theme.side]
-    polarity = task.analysis.sentiment.polarity if sign else None
+    sentiment = task.analysis.sentiment
     sided = (
-        i for i in asked if polarity is None or i == members[0] or sign * polarity[i] > _PLAINLY
+        i
+        for i in asked
+        if not sign
+        or i == members[0]
+        or min(sign * sentiment.polarity[i], sign * sentiment.by_words[i]) > _PLAINLY
     )
     # A new vote for an old opinion is news. A fact told again is not.
     lines = sided if topic.genre.subjective else filter(task.is_news, sided)
