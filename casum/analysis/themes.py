@@ -194,6 +194,10 @@ class ThemeFinder:
         stances = self._stances[members]
         if abs(stances.mean()) < 0.5 or stances[0] * stances.mean() <= 0:
             return None
+        # That happy buyers say "it runs large" does not make it praise.
+        worded = np.median(self._sentiment.by_words[members])
+        if self._sentiment.rated is not None and stances[0] > 0 and worded < _DECIDED:
+            return None
         return "praise" if stances[0] > 0 else "complaint"
 
 
