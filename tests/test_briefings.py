@@ -29,10 +29,6 @@ from casum.views.exports import export
 SHAPES = ("list", "theme", "date", "document")
 
 
-def known_fault(reason):
-    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
-
-
 @pytest.fixture(scope="module")
 def themes(tmp_path_factory):
     return casum.summarize(reviews(tmp_path_factory.mktemp("reviews")), by="theme")
@@ -160,13 +156,11 @@ def test_no_cell_of_the_rows_export_is_a_formula(tmp_path):
     assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
 
 
-@known_fault("a negative number is taken for a formula, and becomes text")
 def test_the_rows_export_keeps_numbers(tmp_path):
     path = reviews(tmp_path, [("The strap is rather short.", 2, "-5", "2031-01-15")])
     assert ",-5," in export(casum.summarize(path, by="theme"), "rows").decode()
 
 
-@known_fault("a pinned sentence's own section is listed as a theme")
 def test_a_pin_gives_no_row_a_theme(themes):
     pinned = themes.revise(pinned=[sentence_with(themes, "cactus")])
     assert export(pinned, "rows") == export(themes, "rows")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from casum.result import Result
 
 CSV_COLUMNS = ("text", "document", "date", "salience", "original")
+_NEGATIVE = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 ROWS_COLUMNS = ("document", "date", "themes", "text")
 
 
@@ -46,7 +48,7 @@ def rows_table(result: "Result") -> str:
         raise InputError("The rows export gives each row its themes, so it needs --by theme.")
     themes = defaultdict(list)
     for section in result.sections:
-        for document in section.documents:
+        for document in section.documents if section.sentences else ():  # a pin is no theme
             themes[document].append(section.title + f" ({section.side})" * bool(section.side))
     rows = [
         {f"{name} (own)" if name in ROWS_COLUMNS else name: cell for name, cell in each.columns}
@@ -64,7 +66,8 @@ def _written(names: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
     def inert(value: object) -> str:
         """A spreadsheet runs a cell that starts like a formula, unless an apostrophe leads."""
         cell = "" if value is None else str(value)
-        return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+        is_live = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NEGATIVE.fullmatch(cell)
+        return f"'{cell}" if is_live else cell
 
     table = io.StringIO()
     writer = csv.writer(table)
