@@ -9,7 +9,7 @@ from .steps import file, open_sample, press, settle, upload, visit
 
 def test_a_count_stays_open_while_its_sentences_are_read(new_page):
     page = open_sample(new_page())
-    page.get_by_text("By theme").click()
+    page.get_by_role("radio", name="By theme").click()
     page.locator(".support summary").first.click()
     quote = page.locator(".counted .quote").nth(1)
     words = quote.locator(".prose").text_content()
