@@ -67,17 +67,12 @@ def test_a_stumble_is_a_cut_with_a_reason(meeting):
     assert line.removed and all(each.reason for each in line.removed)
 
 
-PASSED_OVER = pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="what is said only once is worth too little"
-)
-
-
 @pytest.mark.parametrize(
     "decision",
     [
         "14 March",
-        pytest.param("forty customers", marks=PASSED_OVER),
-        pytest.param("digital display", marks=PASSED_OVER),
+        "forty customers",
+        "digital display",
     ],
 )
 def test_with_room_to_spare_every_decision_is_told(meeting, decision):

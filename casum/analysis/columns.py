@@ -44,7 +44,9 @@ def ratings(documents: Sequence[Document]) -> np.ndarray | None:
     for name in filter(_RATING.search, column_names(documents[:200])):
         cells = (as_number(dict(each.columns).get(name, "")) for each in documents)
         values = np.array([np.nan if cell is None else cell for cell in cells])
-        if np.isfinite(values).mean() > 0.5 and 2 < (top := np.nanmax(values)) <= 10:
+        if np.isfinite(values).mean() <= 0.5 or (top := np.nanmax(values)) > 10:
+            continue
+        if top > 2 or np.nanmin(values) >= 1:  # a filter may have left only the lowest
             return values / (5 if top <= 5 else 10)
     return None
 
@@ -55,6 +57,10 @@ def filtered(documents: Sequence[Document], where: Sequence[str]) -> Sequence[Do
     for condition in map(parse_condition, where):
         column = _named(condition.column, column_names(every))
         cells = [dict(document.columns).get(column) for document in documents]
+        is_ordered = condition.comparison not in ("=", "!=")
+        is_numeric = any(cells) and all(as_number(cell) is not None for cell in cells if cell)
+        if is_ordered and is_numeric and as_number(condition.value) is None:
+            raise InputError(f"{column} holds numbers, so the filter {condition} needs a number.")
         documents = [d for d, cell in zip(documents, cells, strict=True) if _meets(cell, condition)]
         if not documents:
             common = Counter(filter(None, cells)).most_common(_MOST_LISTED)

@@ -87,8 +87,14 @@ class CopyFinder:
 
 def shared_share(old: Sequence[str], new: Sequence[str]) -> float:
     """The share of `new` sentences that start or end as one of the `old` does."""
-    ends = {end for sentence in old for end in _outline(_plain(sentence))[1:]}
-    return sum(not ends.isdisjoint(_outline(_plain(each))[1:]) for each in new) / len(new)
+
+    def ends(sentence: str) -> set[str]:
+        words = _plain(sentence).split()
+        size = _END_WORDS if len(words) > 2 * _END_WORDS else 3  # a short one has little to keep
+        return {" ".join(words[:size]), " ".join(words[-size:])}
+
+    known = set().union(*map(ends, old))
+    return sum(not known.isdisjoint(ends(each)) for each in new) / len(new)
 
 
 def _plain(sentence: str) -> str:

@@ -12,6 +12,7 @@ from casum.languages.language import Denial, Language
 _MOST_COMPARED = 30
 _RELATED = 0.3
 """The cosine under which two sentences have nothing to do with each other."""
+_SAME_MATTER, _SAME_EXCHANGE = 0.5, 8
 _VERSION = 0.8
 """The cosine from which one source's two sentences are versions of one."""
 # How much of one sentence another must cover.
@@ -75,6 +76,7 @@ class Facts:
         return any(
             self._similarity.coverage(sentence, other) >= _CONFIRMED
             and numbers <= self._numbers(other)
+            and not self._are_opposite(sentence, other)
             for other in self._nearest(sentence, earlier, 8)
         )
 
@@ -90,6 +92,8 @@ class Facts:
         if self._similarity.cosine(one, other) < _RELATED or self._count_differently(one, other):
             return False
         topic, coverage = self.topic, self._similarity.coverage
+        if self._are_opposite(one, other):
+            return False
         if topic.positions[one] == topic.positions[other] == 0 and self._retell(one, other):
             return True
         share = max(coverage(one, other), coverage(other, one))
@@ -189,6 +193,18 @@ class Facts:
         others = np.flatnonzero(later)
         return [i for i in _closest(others, cosines, 8) if self._denies(i, sentence)]
 
+    def last_word(self, sentence: int) -> tuple[int, ...]:
+        """Where a conversation comes back to the same matter, as a decision does to a proposal."""
+        coverage, later = self._similarity.coverage, np.arange(len(self.topic.sentences)) > sentence
+        # Further on in one meeting, like words are mostly another matter.
+        later[sentence + _SAME_EXCHANGE : self.topic.neighbours(sentence).stop] = False
+        return tuple(
+            other
+            for other in self._nearest(sentence, later, 3)
+            if self._similarity.cosine(sentence, other) >= _SAME_MATTER
+            and min(coverage(sentence, other), coverage(other, sentence)) >= _RELATED
+        )
+
     def sequel(self, sentence: int) -> int | None:
         """The later document that is most likely to say what came of it."""
         topic = self.topic
@@ -203,7 +219,10 @@ class Facts:
         topic, language = self.topic, self.topic.language
         denial = None if topic.sentences[denier].quoted else self._denial(denier)
         if not denial or self._denial(claim):
-            return False
+            # "The vendor has signed" takes back "The vendor has not signed".
+            return (
+                not denial and topic.is_later(denier, claim) and self._are_opposite(denier, claim)
+            )
         is_own = denier in topic.neighbours(claim)
         if denial.outright and is_own and denier == claim + 1:
             return True
@@ -217,6 +236,14 @@ class Facts:
             return share >= (0.2 if denial.outright and telling else 0.45)
         share = self._similarity.coverage(telling, claim)
         return len(telling) > 1 and share >= (0.5 if denial.outright else 0.8)
+
+    def _are_opposite(self, one: int, other: int) -> bool:
+        """Whether one says with a "not" what the other says without."""
+        first, second = self._denial(one), self._denial(other)
+        if not (denial := first or second) or (first and second):
+            return False
+        words = self.topic.language.content_words(denial.words)
+        return len(words) > 1 and self._similarity.coverage(words, other if first else one) >= 0.9
 
     def _find_denial(self, sentence: int) -> Denial | None:
         return self.topic.language.denial(self.topic.texts[sentence])
@@ -239,7 +266,7 @@ class Facts:
         first, second = self._values(one), self._values(other)
         if self.topic.days[one] != self.topic.days[other]:  # "stage 13" and "stage 15" too
             a, b = self._numbers(one), self._numbers(other)
-            if a - b and b - a and not first & second:
+            if a - b and b - a and (not first & second or (first - second and second - first)):
                 return True
         return bool(first and second) and first.isdisjoint(second)
 

@@ -59,6 +59,9 @@ def choose_genre(asked: str, bodies: Sequence[Prose], speech: Speech) -> Genre:
     else:
         unquoted = [text for text, (_, each) in zip(texts, sample, strict=True) if not each.quoted]
         genre = _by_speaker(unquoted, len(sample), speech)
+        # One or two titled pieces that say "I" are memos or columns, and no poll of opinions.
+        if genre is OPINIONS and len(bodies) <= 2 and all(body.document.title for body in bodies):
+            genre = REPORT
     return dataclasses.replace(genre, fragments=terse and genre.first_person)
 
 

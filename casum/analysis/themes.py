@@ -132,7 +132,11 @@ class ThemeFinder:
             return np.zeros(len(self._topic.sentences), int)
         polarity, rated = self._sentiment.polarity, self._sentiment.rated
         own = np.sign(polarity).astype(int) * (abs(polarity) >= _DECIDED)
-        return own if rated is None else own * (own * rated >= 0)
+        if rated is None:
+            return own
+        # A rating is a verdict on the whole review, so on its only sentence if it has one.
+        is_whole = (np.diff(self._topic.starts) == 1)[self._topic.document_indices] & (rated != 0)
+        return np.where(is_whole, rated, own * (own * rated >= 0))
 
     @cached_property
     def _keys(self) -> np.ndarray:
@@ -168,7 +172,7 @@ class ThemeFinder:
         worth = (self._neighbours @ free.astype(np.float32)) * free[keys]
         worth *= (self._stances[keys] == side) if side else 1
         if self._sentiment.rated is not None:  # a key says plainly which side it takes
-            worth *= np.sqrt(abs(self._sentiment.polarity[keys]))
+            worth *= np.sqrt(abs(self._sentiment.polarity[keys]) + 0.01)
         for row in np.argsort(-worth, kind="stable")[:60].tolist():
             if worth[row] <= 0 or not self._can_be_key(key := int(keys[row])):
                 continue

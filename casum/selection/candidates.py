@@ -16,7 +16,7 @@ from casum.selection.task import Task
 _SHORTLIST = 42
 _MOST_ROUNDS = 6
 _DEEPEST_NEED = 3
-_SHORTEST_SPOKEN = 9  # words
+_SHORTEST_SPOKEN = 6  # words
 _FEW = 4
 """Of so few documents, none can be spared."""
 _SAME_WORDS = 0.9
@@ -92,7 +92,7 @@ def _is_sound(task: Task, sentence: int, wording: Wording, reading: Reading, vit
             return reading.flaw in (None, Flaw.RELATIVE_DATE)
         # What the newest issue no longer says may no longer hold, unless it simply happened.
         return not (reading.flaw or mentions) and reading.tense is Tense.PAST
-    if topic.genre.spoken and (reading.leans_on or topic.lengths[sentence] < _SHORTEST_SPOKEN):
+    if topic.genre.spoken and topic.lengths[sentence] < _SHORTEST_SPOKEN:
         return False
     # One meeting has one "today".
     excused = (
@@ -144,9 +144,15 @@ def nothing_fits(task: Task) -> InputError:
             "No sentence can stand in a summary: each is excluded or is inside a longer quotation. "
             "Add documents, or pin a sentence."
         )
+    shortest = int((topic.lengths + topic.name_lengths)[usable].min())
+    if shortest <= task.settings.words:
+        return InputError(
+            f"No sentence that can be understood alone fits in a length of {task.settings.words}. "
+            "Raise the length (--words), exclude fewer, or pin a sentence."
+        )
     return InputError(
         f"No sentence fits in a length of {task.settings.words}: the shortest has "
-        f"{topic.lengths[usable].min()} words. Raise the length (--words)."
+        f"{shortest} words. Raise the length (--words)."
     )
 
 

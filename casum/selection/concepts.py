@@ -26,6 +26,7 @@ _FIGURE_CONCEPTS = 4
 _BEST_OF_A_PART = 4
 _WORDS_A_POINT = 15
 _MANY_SOURCES = 30
+_FULL = 0.85  # of the length
 _STALE_LOSS = {Tense.PRESENT: 0.5, Tense.OPEN: 0.7}
 """The share of its worth that a statement loses once later documents have failed to repeat it."""
 
@@ -66,7 +67,15 @@ def by_concepts(task: Task) -> tuple[Picks, bool]:
             offers[index] = replace(offers[index], concepts=offers[index].concepts | {concept})
     weights = np.append(weights, [reward for _, reward in aims])
 
-    chosen, in_time = _solve(task, offers, weights, conflicts(task, candidates), needs)
+    clashes = conflicts(task, candidates)
+    chosen, in_time = _solve(task, offers, weights, clashes, needs)
+    is_graded = topic.genre.spoken or not topic.language.has_grammar
+    if is_graded and sum(lines[i].words for i in chosen) < _FULL * task.settings.words:
+        # A second point on one subject shares its words with the first, and still has to be told.
+        own = np.array([shares[line.sentence] * line.words for line in lines]) + 1e-3
+        own[chosen] = own.sum()
+        alone = [replace(offer, concepts=frozenset({i})) for i, offer in enumerate(offers)]
+        chosen, in_time = _solve(task, alone, own, clashes, needs)
     ordered = reading_order(topic, [lines[i] for i in chosen], leads[chosen], task.opening)
     return {line.sentence: line.wording for line in ordered}, in_time
 

@@ -121,11 +121,7 @@ class Needs:
         previous = (sentence - 1,) if follows and sentence > topic.neighbours(sentence)[0] else ()
         if reading.leans_on:
             yield Need(Reason.ANTECEDENT, previous, supplies=reading.leans_on)
-        # "The audience applauded" has too few words to say when or at what.
-        is_slight = topic.lengths[sentence] <= _SLIGHT and not self._facts.figures.mentions(
-            sentence
-        )
-        if is_slight and previous and topic.genre.has_lead and sentence not in self._task.answers:
+        if previous and self._may_point_back(sentence):
             yield Need(Reason.ANTECEDENT, previous)
         for name in reading.surnames:
             holders = self._facts.full_names(name, sentence)
@@ -137,6 +133,19 @@ class Needs:
             # What an issue of a series never introduces, its readers know from the others.
             if not topic.genre.in_issues or (need.stem and not self._is_in_every_issue(noun)):
                 yield need
+
+    def _may_point_back(self, sentence: int) -> bool:
+        """Whether a story's sentence may lean on the one before, though no word shows it."""
+        task, topic, tokens = self._task, self._topic, self._topic.tokens
+        is_story = topic.genre.has_lead and not topic.genre.own_subjects
+        if not is_story or task.settings.by != "list" or sentence in task.answers:
+            return False
+        if topic.language_of(sentence).has_grammar:
+            # "The audience applauded" has too few words to say when or at what.
+            return topic.lengths[sentence] <= _SLIGHT and not self._facts.figures.mentions(sentence)
+        # With no grammar to find a pronoun, the stop words that open a sentence may hold one.
+        is_inner = topic.sentences[sentence].paragraph == topic.sentences[sentence - 1].paragraph
+        return is_inner and bool(tokens.is_stop[tokens.of(sentence)[:2]].all())
 
     def _is_in_every_issue(self, noun: str) -> bool:
         topic = self._topic
@@ -179,6 +188,9 @@ class Needs:
                 yield Need(Reason.UPDATE, tuple(each.sentence for each in later))
         if reading.is_provisional and sentence + 1 in self._topic.neighbours(sentence):
             yield Need(Reason.UPDATE, (sentence + 1,))
+        is_unsettled = reading.tense is not Tense.PAST or figures.mentions(sentence)
+        if self._topic.genre.spoken and is_unsettled and (last := self._facts.last_word(sentence)):
+            yield Need(Reason.UPDATE, last)
         if denials := self._facts.denials(sentence):
             yield Need(Reason.UPDATE, tuple(denials))
         is_asked = sentence in self._task.answers

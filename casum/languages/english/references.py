@@ -189,7 +189,7 @@ class Reader:
         if (
             "?" in text[-3:]
             or text.endswith(":")
-            or not (self.subjective or _END_MARK.search(text))
+            or not (self.subjective or _END_MARK.search(text) or self._is_an_order(kept))
         ):
             return False
         if _TRAILS_OFF.search(text[-20:]):
@@ -197,17 +197,24 @@ class Reader:
         # "Boils fast" is all that a terse review has to say, and capitals defeat the parser.
         if self.terse or text.isupper():
             return " " in text
-        if kept[0].tag == "VB" and kept[0].dep == "ROOT" and not self.first_person:
-            return False  # "Let's start", "Click here"
+        if self._is_an_order(kept):  # an action in a memo, and "Click here" in news
+            return self.first_person and not self.subjective and text.count(" ") >= 3
         clauses = {w.head for w in kept if w.dep in _SUBJECTS}
         finite = {w.head if w.dep.startswith("aux") else w.place for w in kept if w.tag in _FINITE}
         subordinate = {w.head for w in kept if w.dep == "mark"}
         main = {w.place for w in kept if w.dep in ("ROOT", "ccomp")} - subordinate
+        # In "Budget: We have spent it", the parser hangs the clause from its label.
+        label = next((w.place for w in kept[1:4] if w.text == ":"), len(self.words))
+        main |= {place for place in clauses - subordinate if place > label}
         if clauses & finite & main:
             return text.count(" ") >= 2
         # A first sentence with a verb in it is far likelier misparsed than a fragment.
         is_first = not self.before and not self.subjective and text.count(" ") >= 5
         return is_first and any(word.tag.startswith("VB") for word in kept)
+
+    def _is_an_order(self, kept: list[_Word]) -> bool:
+        verb = kept[kept[0].lower == "please" and len(kept) > 1]
+        return verb.tag == "VB" and verb.dep == "ROOT" and not self.terse
 
     def _is_quoted(self, word: _Word) -> bool:
         return word.start in self.quoted
