@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 _END_WORDS = 5
 """An edited sentence is still known by this many words at its start or at its end."""
+_FEW_WORDS = 3
 _MOST_HOLDERS = 8
 """How many stories are remembered for one wording. It keeps the search linear."""
 _QUOTES = re.compile(r'["“«`‘]')
@@ -87,10 +88,12 @@ class CopyFinder:
 
 def shared_share(old: Sequence[str], new: Sequence[str]) -> float:
     """The share of `new` sentences that start or end as one of the `old` does."""
+    # A short sentence has few words to keep, but any two reports share a "the fix took".
+    is_template = _plain(old[0]).split()[:_FEW_WORDS] == _plain(new[0]).split()[:_FEW_WORDS]
 
     def ends(sentence: str) -> set[str]:
         words = _plain(sentence).split()
-        size = _END_WORDS if len(words) > 2 * _END_WORDS else 3  # a short one has little to keep
+        size = _FEW_WORDS if is_template and len(words) <= 2 * _END_WORDS else _END_WORDS
         return {" ".join(words[:size]), " ".join(words[-size:])}
 
     known = set().union(*map(ends, old))

@@ -14,7 +14,7 @@ from casum.selection.task import Task
 
 _OPENING_SENTENCES = 4
 _SHORT_OPENING = 15  # words
-_SLIGHT = 6  # words
+_SLIGHT = 5  # words
 _MOST_ALTERNATIVES = 10
 
 
