@@ -16,6 +16,7 @@ from casum.document import Span
 from casum.errors import InputError
 from casum.models import ENCODER, JUDGE, RANKER, READER, Model
 from casum.salience.devices import available_devices
+from casum.salience.isolation import isolated
 
 _MOST_TOKENS = 256
 _BATCH_TOKENS = 600
@@ -124,7 +125,8 @@ def _padded(batch: list[Encoding], config: Any, device: str) -> dict[str, torch.
 
 @contextlib.contextmanager
 def _inference(device: str) -> Iterator[None]:
-    with torch.no_grad(), torch.autocast(device, enabled=False), torch.device(device):
+    # On one thread: more gain little, and stall for a minute when the cores are busy.
+    with isolated(torch.device(device)), torch.no_grad(), torch.device(device):
         yield
 
 

@@ -15,7 +15,7 @@ _threads_lock = threading.Lock()
 
 
 @contextlib.contextmanager
-def training_mode(device: torch.device) -> Iterator[None]:
+def isolated(device: torch.device) -> Iterator[None]:
     """Gradients on, autocast off, denormals flushed and one core, for this thread and block only.
 
     Sums round differently when shared out, so with more cores a result would depend on how many.

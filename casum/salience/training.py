@@ -12,7 +12,7 @@ from torch import Tensor
 
 from casum.errors import Cancelled, InputError
 from casum.salience.devices import choose_device
-from casum.salience.isolation import training_mode
+from casum.salience.isolation import isolated
 from casum.salience.network import Network, Recall, Shape
 from casum.salience.optimisers import Step, adadelta, adam
 from casum.salience.salience import Epoch, Progress
@@ -115,7 +115,7 @@ def _train_on(
     history: list[Epoch] = []
     with contextlib.ExitStack() as stack:
         with _blaming(device):
-            stack.enter_context(training_mode(device))
+            stack.enter_context(isolated(device))
             trainer = prepare(counts, prior, settings, device, start)
         while left := settings.epochs - len(history):
             with _blaming(device):

@@ -91,7 +91,9 @@ def test_a_newer_table_replaces_the_old_and_keeps_its_pins(new_page, library):
     visit(page, "Documents")
     page.get_by_role("button", name="Remove files").click()
     pick(page, "Files to remove", "comments.csv")
-    page.get_by_role("button", name="Remove them").dispatch_event("click")
+    remove = page.get_by_role("button", name="Remove them")
+    expect(remove).to_be_enabled()  # an event, unlike a click, would not wait for that
+    remove.dispatch_event("click")
     expect(page.get_by_text("1 document ·")).to_be_visible()
     assert only_project(library).choices.pinned == ()
 
