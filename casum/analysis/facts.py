@@ -6,13 +6,11 @@ from functools import cache, cached_property
 import numpy as np
 
 from casum.analysis.figures import Figures
-from casum.analysis.similarity import Similarity
-from casum.languages.language import Denial, Language
+from casum.analysis.reversals import Reversals
+from casum.analysis.similarity import RELATED, Similarity
+from casum.languages.language import Language
 
 _MOST_COMPARED = 30
-_RELATED = 0.3
-"""The cosine under which two sentences have nothing to do with each other."""
-_SAME_MATTER, _SAME_EXCHANGE = 0.5, 8
 _VERSION = 0.8
 """The cosine from which one source's two sentences are versions of one."""
 # How much of one sentence another must cover.
@@ -23,10 +21,9 @@ _FEW = 4
 class Facts:
     def __init__(self, similarity: Similarity) -> None:
         self.topic, self.figures = similarity.topic, Figures(similarity)
-        self._similarity = similarity
+        self._similarity, self.reversals = similarity, Reversals(similarity)
         # Each sentence is compared with dozens of others.
         self._values, self._numbers = cache(self._find_values), cache(self._find_numbers)
-        self._denial, self.denials = cache(self._find_denial), cache(self._denials)
         self.repeats, self.is_retold_since = cache(self._repeats), cache(self._is_retold_since)
 
     def said_elsewhere(self, sentence: int) -> list[int]:
@@ -34,7 +31,7 @@ class Facts:
         coverage = self._similarity.coverage
         shares = {
             other: min(coverage(sentence, other), coverage(other, sentence))
-            for other in self._nearest(sentence, self.topic.sources != self.topic.sources[sentence])
+            for other in self._elsewhere(sentence)
         }
         close = (other for other, share in shares.items() if share >= _REPEATED_IF_LIKELY)
         return sorted(close, key=lambda other: -shares[other])
@@ -46,17 +43,17 @@ class Facts:
         return any(
             self._similarity.coverage(words, other) >= _CONFIRMED
             and numbers <= self._numbers(other)
-            for other in self._nearest(sentence, self.topic.sources != self.topic.sources[sentence])
+            for other in self._elsewhere(sentence)
         )
 
     def retellings(self, sentence: int) -> list[int]:
         """The other sentences that repeat it, whatever their source."""
         others = np.arange(len(self.topic.sentences)) != sentence
-        nearest = self._nearest(sentence, others, most=None)
+        nearest = self._similarity.nearest(sentence, others, most=None)
         return [other for other in nearest if self.repeats(sentence, other)]
 
     def _is_retold_since(self, sentence: int, day: int) -> bool:
-        nearest = self._nearest(sentence, self.topic.days >= day, _FEW * 2)
+        nearest = self._similarity.nearest(sentence, self.topic.days >= day, _FEW * 2)
         return any(self.repeats(sentence, other) for other in nearest)
 
     def was_told(self, sentence: int, before: int) -> bool:
@@ -71,33 +68,34 @@ class Facts:
             last = earlier & (topic.days == topic.days[earlier].max(initial=0))
             said = topic.tokens.of(sentence).tolist()
             return any(
-                topic.tokens.of(i).tolist() == said for i in self._nearest(sentence, last, 3)
+                topic.tokens.of(i).tolist() == said
+                for i in self._similarity.nearest(sentence, last, 3)
             )
         return any(
             self._similarity.coverage(sentence, other) >= _CONFIRMED
             and numbers <= self._numbers(other)
-            and not self._are_opposite(sentence, other)
-            for other in self._nearest(sentence, earlier, 8)
+            and not self.reversals.are_opposite(sentence, other)
+            for other in self._similarity.nearest(sentence, earlier, 8)
         )
 
     def related_pairs(self, sentences: Sequence[int]) -> Iterator[tuple[int, int]]:
         """The only pairs among `sentences` for which `repeats` can hold."""
         vectors = self._similarity.vectors[list(sentences)]
-        for one, other in np.argwhere(np.triu(vectors @ vectors.T >= _RELATED, 1)).tolist():
+        for one, other in np.argwhere(np.triu(vectors @ vectors.T >= RELATED, 1)).tolist():
             yield sentences[one], sentences[other]
 
     def _repeats(self, one: int, other: int, same_event: bool = False) -> bool:
         """Whether a reader of one would learn little from the other. `same_event` says that they
         have the same subject and verb."""
-        if self._similarity.cosine(one, other) < _RELATED or self._count_differently(one, other):
+        if self._similarity.cosine(one, other) < RELATED or self._count_differently(one, other):
             return False
         topic, coverage = self.topic, self._similarity.coverage
-        if self._are_opposite(one, other):
+        if self.reversals.are_opposite(one, other):
             return False
         if topic.positions[one] == topic.positions[other] == 0 and self._retell(one, other):
             return True
         share = max(coverage(one, other), coverage(other, one))
-        if share >= _RELATED and self._share_a_figure(one, other):
+        if share >= RELATED and self._share_a_figure(one, other):
             return True
         if share < _REPEATED_IF_LIKELY or topic.genre.subjective:
             return share >= _RETOLD  # a few words more may be another point of view
@@ -118,7 +116,7 @@ class Facts:
         if topic.genre.own_subjects or topic.is_later(one, other) or topic.is_later(other, one):
             return False
         first, second = topic.neighbours(one), topic.neighbours(other)
-        if self._similarity.cosine(first[0], second[0]) >= _RELATED:
+        if self._similarity.cosine(first[0], second[0]) >= RELATED:
             return True
         # A story may open with an anecdote, but then so much else is the same.
         vectors = self._similarity.vectors
@@ -183,81 +181,15 @@ class Facts:
         figures = {tuple(m.quantity.value for m in self.figures.mentions(i)) for i in tellings}
         return len(set(map(self.topic.tokens.content, tellings))) - 1 + 2 * (len(figures) - 1)
 
-    def _denials(self, sentence: int) -> list[int]:
-        """Sentences that take this one back: further on in its document, or in a later one."""
-        topic = self.topic
-        document, cosines = topic.neighbours(sentence), self._similarity.cosines(sentence)
-        later = (topic.days > topic.days[sentence]) & (topic.days[sentence] > 0)
-        later[sentence + 1 : document.stop] = True
-        cosines[sentence + 1 : min(sentence + 2, document.stop)] = 1
-        others = np.flatnonzero(later)
-        return [i for i in _closest(others, cosines, 8) if self._denies(i, sentence)]
-
-    def last_word(self, sentence: int) -> tuple[int, ...]:
-        """Where a conversation comes back to the same matter, as a decision does to a proposal."""
-        coverage, later = self._similarity.coverage, np.arange(len(self.topic.sentences)) > sentence
-        # Further on in one meeting, like words are mostly another matter.
-        later[sentence + _SAME_EXCHANGE : self.topic.neighbours(sentence).stop] = False
-        return tuple(
-            other
-            for other in self._nearest(sentence, later, 3)
-            if self._similarity.cosine(sentence, other) >= _SAME_MATTER
-            and min(coverage(sentence, other), coverage(other, sentence)) >= _RELATED
-        )
-
-    def sequel(self, sentence: int) -> int | None:
-        """The later document that is most likely to say what came of it."""
-        topic = self.topic
-        openings = topic.starts[:-1]
-        later = openings[(topic.days[openings] > topic.days[sentence]) & (topic.days[sentence] > 0)]
-        cosines = self._similarity.vectors[later] @ self._similarity.vectors[sentence]
-        if cosines.max(initial=0) < _RELATED:
-            return None
-        return topic.sentences[later[cosines.argmax()]].document
-
-    def _denies(self, denier: int, claim: int) -> bool:
-        topic, language = self.topic, self.topic.language
-        denial = None if topic.sentences[denier].quoted else self._denial(denier)
-        if not denial or self._denial(claim):
-            # "The vendor has signed" takes back "The vendor has not signed".
-            return (
-                not denial and topic.is_later(denier, claim) and self._are_opposite(denier, claim)
-            )
-        is_own = denier in topic.neighbours(claim)
-        if denial.outright and is_own and denier == claim + 1:
-            return True
-        # The topic's own names and words are in every other sentence, so they are no evidence.
-        words = language.content_words(denial.words)
-        telling = [word for word in words if not self._is_everywhere(word)]
-        are_headlines = topic.positions[claim] < 2 and topic.positions[denier] < 3
-        if are_headlines and not is_own:
-            # A headline that has no other words denies the very heart of the story.
-            share = self._similarity.coverage(telling or words, claim)
-            return share >= (0.2 if denial.outright and telling else 0.45)
-        share = self._similarity.coverage(telling, claim)
-        return len(telling) > 1 and share >= (0.5 if denial.outright else 0.8)
-
-    def _are_opposite(self, one: int, other: int) -> bool:
-        """Whether one says with a "not" what the other says without."""
-        first, second = self._denial(one), self._denial(other)
-        if not (denial := first or second) or (first and second):
-            return False
-        words = self.topic.language.content_words(denial.words)
-        return len(words) > 1 and self._similarity.coverage(words, other if first else one) >= 0.9
-
-    def _find_denial(self, sentence: int) -> Denial | None:
-        return self.topic.language.denial(self.topic.texts[sentence])
-
-    def _is_everywhere(self, word: str) -> bool:
-        tokens = self.topic.tokens
-        stem = tokens.stems.get(self.topic.language.stem([word])[0][0])
-        return stem is None or len(tokens.holders(stem)) > max(3, len(self.topic.sentences) / 20)
+    def _elsewhere(self, sentence: int) -> list[int]:
+        sources = self.topic.sources
+        return self._similarity.nearest(sentence, sources != sources[sentence], _MOST_COMPARED)
 
     def _retell(self, one: int, other: int) -> bool:
         """Whether two openings give the same news. Of many undated documents, those may span
         months and share only the background."""
         few = len(self.topic.documents) <= _FEW
-        least = (_RELATED if few else 0.5) if self.topic.days[one] else (0.6 if few else 0.7)
+        least = (RELATED if few else 0.5) if self.topic.days[one] else (0.6 if few else 0.7)
         close = self._similarity.cosine(one, other) >= least
         return close and self.topic.genre.has_lead and self.is_same_story(one, other)
 
@@ -284,19 +216,6 @@ class Facts:
     def _find_numbers(self, sentence: int) -> set[str]:
         stems = (self.topic.tokens.names[stem] for stem in self.topic.tokens.content(sentence))
         return {stem for stem in stems if stem[0].isdigit()}
-
-    def _nearest(
-        self, sentence: int, among: np.ndarray, most: int | None = _MOST_COMPARED
-    ) -> list[int]:
-        cosines = self._similarity.cosines(sentence) * among
-        return _closest(np.flatnonzero(cosines >= _RELATED), cosines, most)
-
-
-def _closest(sentences: np.ndarray, cosines: np.ndarray, most: int | None) -> list[int]:
-    if most and len(sentences) > most:  # sorting them all is most of a large topic's time
-        own = cosines[sentences]
-        sentences = sentences[own >= np.partition(own, -most)[-most]]
-    return sentences[np.argsort(-cosines[sentences], kind="stable")[:most]].tolist()
 
 
 def _gives_in_full(text: str, name: str, language: Language) -> bool:

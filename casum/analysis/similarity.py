@@ -13,6 +13,8 @@ from casum.languages.language import Language
 
 SYNONYMS = 0.4
 """The cosine from which one word can stand for another, as "blaze" can for "fire"."""
+RELATED = 0.3
+"""The cosine under which two sentences have nothing to do with each other."""
 # Sentences on one subject share its names whatever they say.
 _NAME_WEIGHT = 0.35
 
@@ -42,6 +44,11 @@ class Similarity(ABC):
     def cosines(self, sentence: int) -> np.ndarray:
         """With every sentence of the topic."""
         return self.vectors @ self.vectors[sentence]
+
+    def nearest(self, sentence: int, among: np.ndarray, most: int | None) -> list[int]:
+        """Those of the marked sentences that are related to it, the closest first."""
+        cosines = self.cosines(sentence) * among
+        return closest(np.flatnonzero(cosines >= RELATED), cosines, most)
 
     def vector(self, words: Sequence[str]) -> np.ndarray:
         """The unit vector of some of the topic's words together."""
@@ -111,6 +118,13 @@ class SharedStems(Similarity):
 
     def embed(self, words: Sequence[str]) -> np.ndarray:
         return hashed_vectors([stem for stem, _ in self.topic.language.stem(words)])
+
+
+def closest(sentences: np.ndarray, cosines: np.ndarray, most: int | None) -> list[int]:
+    if most and len(sentences) > most:  # sorting them all is most of a large topic's time
+        own = cosines[sentences]
+        sentences = sentences[own >= np.partition(own, -most)[-most]]
+    return sentences[np.argsort(-cosines[sentences], kind="stable")[:most]].tolist()
 
 
 def similarity_for(language: Language) -> type[Similarity]:

@@ -189,15 +189,19 @@ class Needs:
         if reading.is_provisional and sentence + 1 in self._topic.neighbours(sentence):
             yield Need(Reason.UPDATE, (sentence + 1,))
         is_unsettled = reading.tense is not Tense.PAST or figures.mentions(sentence)
-        if self._topic.genre.spoken and is_unsettled and (last := self._facts.last_word(sentence)):
+        if (
+            self._topic.genre.spoken
+            and is_unsettled
+            and (last := self._facts.reversals.last_word(sentence))
+        ):
             yield Need(Reason.UPDATE, last)
-        if denials := self._facts.denials(sentence):
+        if denials := self._facts.reversals.denials(sentence):
             yield Need(Reason.UPDATE, tuple(denials))
         is_asked = sentence in self._task.answers
         if self.is_stale(sentence, reading) and self._topic.genre.has_lead and not is_asked:
             yield Need(Reason.UPDATE, self.latest)
             is_main = reading.tense is Tense.OPEN or self._topic.positions[sentence] == 0
-            sequel = self._facts.sequel(sentence) if is_main else None
+            sequel = self._facts.reversals.sequel(sentence) if is_main else None
             if sequel is not None and (opening := self.opening(sequel)) is not None:
                 yield Need(Reason.UPDATE, (opening,))
 
