@@ -50,8 +50,8 @@ class Rounds:
         # A first line leaves room for the others' first, if there is a sentence that short.
         waiting = [pool for pool in pools if not pool.picks]
         is_timeline = self._task.settings.by == "date"
-        if is_timeline:  # how it ended is the last thing to leave out
-            waiting = waiting[-1:] + waiting[:-1]
+        if is_timeline:  # how it began and how it ended are the last things to leave out
+            waiting[1:] = waiting[1:][-1:] + waiting[1:-1]
         # No shorter sentence can stand in for the change that an issue of a series announces.
         is_fixed = is_timeline and self._task.topic.genre.in_issues
         for number, pool in enumerate(waiting):
