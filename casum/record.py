@@ -1,7 +1,6 @@
 """What the pipeline is asked for, and all that it made of that."""
 
 import dataclasses
-import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -108,13 +107,9 @@ class Record:
         return f"{section.title} ({', '.join(filter(None, [section.side, self.support(section)]))})"
 
     def support(self, section: Section) -> str:
-        sources = self.topic.sources
-        count = len(set(sources[list(section.sentences)].tolist()))
-        since = self.settings.since
-        counted = self.topic.days >= (
-            datetime.date.fromisoformat(since).toordinal() if since else 0
-        )
-        return f"said by {count:,} of {len(set(sources[counted].tolist())):,} sources"
+        count = self.topic.count_sources(list(section.sentences))
+        total = self.topic.count_sources(self.topic.days >= self.settings.first_day)
+        return f"said by {count:,} of {total:,} sources"
 
     @property
     def summary(self) -> tuple[SummarySentence, ...]:

@@ -151,6 +151,11 @@ class Settings:
                 changes = bundles[changes[name]] | changes
         return dataclasses.replace(self, **changes)
 
+    @property
+    def first_day(self) -> int:
+        """`since` as `Document.day` counts, or 0."""
+        return datetime.date.fromisoformat(self.since).toordinal() if self.since else 0
+
     def analyses_like(self, other: "Settings") -> bool:
         """Whether both make the same Topic of the same documents."""
         read = [name for name, option in OPTIONS.items() if option.stage == "analyse"]

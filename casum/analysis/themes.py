@@ -179,7 +179,7 @@ class ThemeFinder:
             near = self._neighbours[[row]]
             others = near.indices[np.argsort(-near.data, kind="stable")]
             members = self._agreeing(key, [i for i in others.tolist() if free[i] and i != key])
-            support = len(set(sources[members].tolist()))
+            support = self._topic.count_sources(members)
             if support > 1 or sources.max() < 3:
                 return Theme(tuple(members), support, self._side_of(members))
         return None

@@ -73,6 +73,10 @@ class Topic:
         """Each document's first sentence, and then the number of sentences."""
         return np.searchsorted(self.document_indices, np.arange(len(self.documents) + 1))
 
+    def count_sources(self, sentences: list[int] | np.ndarray) -> int:
+        """How many the sentences are from. They are given as indices or as a mask."""
+        return len(set(self.sources[sentences].tolist()))
+
     def neighbours(self, index: int) -> range:
         """The sentences of its document."""
         document = self.sentences[index].document

@@ -41,14 +41,14 @@ def by_theme(task: Task) -> Plan:
 def unthemed(task: Task, sections: Sequence[Section]) -> str:
     sources = task.topic.sources
     counted = {sources[i] for section in sections for i in section.sentences}
-    total = len(set(sources[task.topic.days >= task.first_day].tolist()))
+    total = task.topic.count_sources(task.topic.days >= task.first_day)
     since = f" since {task.settings.since}" * bool(task.settings.since)
     return f"{total - len(counted):,} of {total:,} sources{since} fall under none of these themes."
 
 
 def _since(task: Task, theme: Theme) -> Theme:
     recent = [i for i in theme.sentences if task.topic.days[i] >= task.first_day]
-    return Theme(tuple(recent), len(set(task.topic.sources[recent].tolist())), theme.side)
+    return Theme(tuple(recent), task.topic.count_sources(recent), theme.side)
 
 
 def _draft(task: Task, theme: Theme) -> Draft:

@@ -1,6 +1,5 @@
 """Everything that a selection works from, with the user's choices matched to sentences."""
 
-import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -107,9 +106,7 @@ class Task:
     @cached_property
     def first_day(self) -> int:
         """`since`, as `Topic.days` counts."""
-        if not self.settings.since:
-            return 0
-        day = datetime.date.fromisoformat(self.settings.since).toordinal()
+        day = self.settings.first_day
         if day > self.topic.days.max():
             dates = [each.date or "" for each in self.topic.documents if each.day]
             there = f"The last is dated {max(dates)}" if dates else "None has a date of its own"
