@@ -35,6 +35,11 @@ class Genre:
     fragments: bool = False
     """A sentence needs no subject or verb: "Boils fast"."""
 
+    @property
+    def is_story(self) -> bool:
+        """Its documents are reports of the same events, each with its news first."""
+        return self.has_lead and not self.own_subjects
+
 
 NEWS = Genre("news")
 REPORT = Genre("report", first_person=True, own_subjects=True, shape="document")

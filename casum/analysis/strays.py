@@ -13,7 +13,7 @@ def find_strays(similarity: Similarity) -> frozenset[int]:
     """Those that are far shorter than the reports, and share neither meaning nor a name with any.
     Where most documents are like that, they are separate items and not strays."""
     topic = similarity.topic
-    if not topic.genre.has_lead or topic.genre.own_subjects or not topic.language.has_models:
+    if not topic.genre.is_story or not topic.language.has_models:
         return frozenset()
     lengths = np.add.reduceat(topic.lengths, topic.starts[:-1])
     is_short = lengths <= min(_LONGEST, lengths.max() / 4)

@@ -108,11 +108,10 @@ class Needs:
         """Whether one report alone leaves a matter open, and no dates say that it is the latest."""
         topic = self._topic
         is_open = reading.tense is Tense.OPEN and topic.positions[sentence] > 0
-        is_undated = topic.genre.has_lead and not self.latest and topic.sources.max() > 0
-        is_asked = self._task.settings.query or topic.genre.own_subjects
-        return bool(is_open and is_undated and not is_asked) and not self._facts.said_elsewhere(
-            sentence
-        )
+        is_undated = topic.genre.is_story and not self.latest and topic.sources.max() > 0
+        if not (is_open and is_undated) or self._task.settings.query:
+            return False
+        return not self._facts.said_elsewhere(sentence)
 
     def _antecedents(self, sentence: int, reading: Reading) -> Iterator[Need]:
         topic = self._topic
@@ -137,8 +136,7 @@ class Needs:
     def _may_point_back(self, sentence: int) -> bool:
         """Whether a story's sentence may lean on the one before, though no word shows it."""
         task, topic, tokens = self._task, self._topic, self._topic.tokens
-        is_story = topic.genre.has_lead and not topic.genre.own_subjects
-        if not is_story or task.settings.by != "list" or sentence in task.answers:
+        if not topic.genre.is_story or task.settings.by != "list" or sentence in task.answers:
             return False
         if topic.language_of(sentence).has_grammar:
             # "The audience applauded" has too few words to say when or at what.
